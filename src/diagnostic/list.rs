@@ -42,12 +42,12 @@ impl<E: Describe> ErrorList<E> {
     }
 
     /// Returns the stored errors. The last is the most recent.
-    pub(crate) fn get_errors(&mut self) -> &mut [E] {
+    pub(crate) fn errors_mut(&mut self) -> &mut [E] {
         &mut self.errors
     }
 
     pub(super) fn sort_and_truncate(&mut self) {
-        self.errors.sort_by_key(|error| error.get_span().start);
+        self.errors.sort_by_key(|error| error.span().start);
         self.omitted_count += self.errors.len().saturating_sub(MAX_PROBLEMS);
         self.errors.truncate(MAX_PROBLEMS);
     }

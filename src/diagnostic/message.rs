@@ -12,8 +12,8 @@ use crate::text::TextEdit;
 
 /// An error of one language, which has ranges and values but no text yet.
 pub(crate) trait Describe: Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
-    fn get_kind(&self) -> Kind;
-    fn get_span(&self) -> Range<usize>;
+    fn kind(&self) -> Kind;
+    fn span(&self) -> Range<usize>;
     fn format_message(&self, source: &Source) -> Message;
 }
 
@@ -116,11 +116,11 @@ fn describe_edit(edit: &TextEdit, source: &Source) -> String {
 
 /// A message that is already formatted.
 impl Describe for (Kind, Range<usize>, Message) {
-    fn get_kind(&self) -> Kind {
+    fn kind(&self) -> Kind {
         self.0
     }
 
-    fn get_span(&self) -> Range<usize> {
+    fn span(&self) -> Range<usize> {
         self.1.clone()
     }
 

@@ -27,27 +27,27 @@ impl Problem {
 
     /// Returns the kind of mistake.
     pub fn kind(&self) -> Kind {
-        self.error.get_kind()
+        self.error.kind()
     }
 
     /// Returns the bytes that the primary label points at.
     pub fn span(&self) -> Range<usize> {
-        self.error.get_span()
+        self.error.span()
     }
 
     /// Returns the line on which the span starts, from 1.
     pub fn line(&self) -> usize {
-        self.get_position().line
+        self.position().line
     }
 
     /// Returns the column at which the span starts, in characters from 1.
     pub fn column(&self) -> usize {
-        self.get_position().column
+        self.position().column
     }
 
     /// Returns what is wrong, without the position.
     pub fn message(&self) -> String {
-        self.get_message().text.clone()
+        self.formatted_message().text.clone()
     }
 
     /// Returns the name of the source, if `with_name` has set one.
@@ -63,23 +63,23 @@ impl Problem {
     /// assert_eq!(error.problems()[0].get_suggestion(), Some(&[expected][..]));
     /// ```
     pub fn get_suggestion(&self) -> Option<&[TextEdit]> {
-        Some(&self.get_message().suggestion[..]).filter(|edits| !edits.is_empty())
+        Some(&self.formatted_message().suggestion[..]).filter(|edits| !edits.is_empty())
     }
 
-    fn get_position(&self) -> Position {
+    fn position(&self) -> Position {
         self.file.source.get_position(self.span().start)
     }
 
-    fn get_message(&self) -> &Message {
+    fn formatted_message(&self) -> &Message {
         self.message.get_or_init(|| Box::new(self.error.format_message(&self.file.source)))
     }
 
-    fn get_code(&self) -> &str {
-        self.get_message().code.as_deref().unwrap_or(self.kind().code())
+    fn code(&self) -> &str {
+        self.formatted_message().code.as_deref().unwrap_or(self.kind().code())
     }
 
     fn iter_labels(&self) -> impl Iterator<Item = (Range<usize>, &String)> {
-        let Message { label, secondary_labels, .. } = self.get_message();
+        let Message { label, secondary_labels, .. } = self.formatted_message();
         let secondary = secondary_labels
             .iter()
             .take(MAX_SECONDARY_LABELS)
@@ -88,7 +88,7 @@ impl Problem {
     }
 
     pub(super) fn update_message(&mut self, update: impl FnOnce(&mut Message)) {
-        self.get_message();
+        self.formatted_message();
         if let Some(message) = self.message.get_mut() {
             update(message);
         }
@@ -101,7 +101,7 @@ impl Problem {
 
     /// Returns an upper estimate of the characters that a report spends on the problem.
     pub(super) fn estimate_rendered_size(&self) -> usize {
-        let help = self.get_message().format_help(&self.file.source).unwrap_or_default();
+        let help = self.formatted_message().format_help(&self.file.source).unwrap_or_default();
         let labels = self
             .iter_labels()
             .map(|(span, label)| self.file.estimate_rendered_size(span) + label.len());
@@ -113,7 +113,7 @@ impl Problem {
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (message, position, code) =
-            (&self.get_message().text, self.get_position(), self.get_code());
+            (&self.formatted_message().text, self.position(), self.code());
         match (&self.file.name, f.alternate()) {
             (Some(name), true) => write!(f, "{name}:{position}: {code}: {message}"),
             (None, true) => write!(f, "{position}: {code}: {message}"),
@@ -136,15 +136,15 @@ impl std::error::Error for Problem {}
 
 impl Diagnostic for Problem {
     fn code(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(self.get_code()))
+        Some(Box::new(self.code()))
     }
 
     fn severity(&self) -> Option<Severity> {
-        self.get_message().severity
+        self.formatted_message().severity
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(self.get_message().format_help(&self.file.source)?))
+        Some(Box::new(self.formatted_message().format_help(&self.file.source)?))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -43,7 +43,7 @@ impl Object for (&Tokens<'_>, Token) {
     }
 
     /// A token always lists its span.
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         None
     }
 }
@@ -62,7 +62,7 @@ impl Object for &Program<'_> {
         );
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         Some(0..self.source().len())
     }
 }
@@ -73,7 +73,7 @@ impl Object for NodeRef<'_> {
         add_leaf_fields(self, fields);
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         Some(self.span())
     }
 
@@ -123,7 +123,7 @@ impl<F: Fields> FieldSink for NodeFields<'_, F> {
 fn add_leaf_fields(node: NodeRef<'_>, fields: &mut impl Fields) {
     let (source, strings) = (node.program.source(), node.program.strings());
     let Some(expression) = node.as_expression() else {
-        if let Some(label) = node.get_label() {
+        if let Some(label) = node.label() {
             add_literal(fields, "name", &strings[label.value]);
         } else if let Some(Statement::Directive(string)) = node.as_statement() {
             let span = node.program[string].span();
@@ -186,7 +186,7 @@ impl Object for Detail<'_> {
         }
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         None
     }
 }

@@ -186,18 +186,18 @@ fn format_expected(cause: Cause) -> String {
 }
 
 impl Describe for SyntaxError {
-    fn get_kind(&self) -> Kind {
+    fn kind(&self) -> Kind {
         get_template(self.cause).0
     }
 
-    fn get_span(&self) -> Range<usize> {
+    fn span(&self) -> Range<usize> {
         self.span.to_range()
     }
 
     fn format_message(&self, source: &Source) -> Message {
         let (_, text, label, hint) = get_template(self.cause);
         let (found, expected) =
-            (format_found_text(source.get_text(self.get_span())), format_expected(self.cause));
+            (format_found_text(source.get_text(self.span())), format_expected(self.cause));
         let fill = |template: &str| {
             template.replace("{e}", &expected).replacen(
                 "{}",

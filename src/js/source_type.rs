@@ -1,6 +1,6 @@
 //! The entry points, and the choice between a script and a module.
 
-use super::parser::{Mode, Outcome, Tracer, run_parser};
+use super::parser::{ErrorHandling, Outcome, Tracer, run_parser};
 use super::repair::explain_failure;
 use super::{Program, Scanner, TokenKind, Tokens};
 use crate::diagnostic::Error;
@@ -66,7 +66,8 @@ fn has_module_declaration(source: &str) -> bool {
 
 /// Returns the valid reading, or else the script's.
 pub(super) fn parse_either(source: &str) -> Outcome<'_> {
-    let parse_as = |source_type| run_parser::<()>(source, source_type, Mode::StopAtFirstError);
+    let parse_as =
+        |source_type| run_parser::<()>(source, source_type, ErrorHandling::StopAtFirstError);
     // A bundle has its `export` at the end, where the script would fail late. This only saves time.
     let is_statement_start =
         |offset: usize| matches!(source.as_bytes()[offset.saturating_sub(1)], b'\n' | b';' | b'}');
@@ -111,8 +112,8 @@ impl SourceType {
     /// As for [`Self::parse`].
     pub fn parse_with_tracer<T: Tracer>(self, source: &str) -> Result<Program<'_>, Error> {
         Error::check_length(source)?;
-        let outcome =
-            Some(run_parser::<T>(source, self, Mode::StopAtFirstError)).filter(Outcome::is_valid);
+        let outcome = Some(run_parser::<T>(source, self, ErrorHandling::StopAtFirstError))
+            .filter(Outcome::is_valid);
         outcome.map(|outcome| outcome.program).ok_or_else(|| explain_failure(source, self))
     }
 

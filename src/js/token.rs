@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::StringId;
-use super::strings::Word;
+use super::strings::ContextualKeyword;
 use crate::text::TextRange;
 
 macro_rules! token_kinds {
@@ -122,7 +122,7 @@ pub struct Token {
     /// A string's id or a small integer, as the kind decides.
     pub(super) payload: u32,
     pub(super) kind: TokenKind,
-    pub(super) word: Word,
+    pub(super) word: ContextualKeyword,
     pub(super) spelling: Spelling,
     pub(super) after_line_terminator: bool,
 }
@@ -140,7 +140,7 @@ pub(super) enum Spelling {
 
 impl TokenKind {
     /// Returns the bracket that closes this one.
-    pub(super) fn get_closer(self) -> Option<Self> {
+    pub(super) fn closer(self) -> Option<Self> {
         match self {
             Self::OpenParen => Some(Self::CloseParen),
             Self::OpenBracket => Some(Self::CloseBracket),
@@ -153,8 +153,8 @@ impl TokenKind {
         matches!(self, Self::CloseParen | Self::CloseBracket | Self::CloseBrace)
     }
 
-    pub(super) fn get_depth_change(self) -> i32 {
-        i32::from(self.get_closer().is_some()) - i32::from(self.is_closer())
+    pub(super) fn depth_change(self) -> i32 {
+        i32::from(self.closer().is_some()) - i32::from(self.is_closer())
     }
 
     /// Returns whether some styles start a line with this token in the column of the block around it.
@@ -200,7 +200,7 @@ impl Token {
             span: span.into(),
             payload: NO_PAYLOAD,
             kind,
-            word: Word::Other,
+            word: ContextualKeyword::Other,
             spelling: Spelling::Plain,
             after_line_terminator: false,
         }
@@ -230,7 +230,7 @@ impl Token {
 
     /// Returns whether this is the name `word`, written without escapes.
     #[inline(always)]
-    pub(super) fn is_word(self, word: Word) -> bool {
+    pub(super) fn is_word(self, word: ContextualKeyword) -> bool {
         self.word == word && self.kind == TokenKind::Name && self.spelling == Spelling::Plain
     }
 

@@ -62,7 +62,7 @@ pub(crate) trait Object: Copy {
     fn list_fields(self, fields: &mut impl Fields);
 
     /// Returns the span to add on request, or `None` for an object that is not a node.
-    fn get_span(self) -> Option<Range<usize>>;
+    fn span(self) -> Option<Range<usize>>;
 
     /// Runs `write_object`. A type whose depth is unbounded grows the stack here.
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<O: Object> Root<O, std::iter::Empty<O>> {
 #[inline(always)]
 fn list_all_fields(object: impl Object, has_spans: bool, fields: &mut impl Fields) {
     object.list_fields(fields);
-    if has_spans && let Some(span) = object.get_span() {
+    if has_spans && let Some(span) = object.span() {
         fields.add_scalar("start", Scalar::Integer(span.start as u64));
         fields.add_scalar("end", Scalar::Integer(span.end as u64));
     }

@@ -17,7 +17,7 @@ impl Object for &Program<'_> {
         fields.add_array("body", self.body().map(Some));
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         Some(0..self.source().len())
     }
 }
@@ -59,7 +59,7 @@ impl Object for Expr<'_> {
         }
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         Some(self.span())
     }
 }
@@ -81,7 +81,7 @@ impl Object for &Token<'_> {
         }
     }
 
-    fn get_span(self) -> Option<Range<usize>> {
+    fn span(self) -> Option<Range<usize>> {
         Some(self.span())
     }
 }

@@ -15,7 +15,7 @@ use crate::text::{LineBreaks, MAX_DEPTH, TextEdit};
 const SYNTAXES_WITH_LISTS: &str = "the KiCad, Scheme, SMT-LIB and WAT syntaxes have plain lists";
 
 impl Describe for Fault {
-    fn get_kind(&self) -> Kind {
+    fn kind(&self) -> Kind {
         match self.cause {
             Cause::UnexpectedCharacter { .. }
             | Cause::ForeignParen { .. }
@@ -51,12 +51,12 @@ impl Describe for Fault {
         }
     }
 
-    fn get_span(&self) -> Range<usize> {
+    fn span(&self) -> Range<usize> {
         self.span.to_range()
     }
 
     fn format_message(&self, source: &Source) -> Message {
-        let span = self.get_span();
+        let span = self.span();
         let text = source.get_text(span.clone());
         let quoted = format_found_text(text);
         let quote_range =
@@ -277,7 +277,7 @@ impl<T: Into<Fault>> NomError for T {
             nom::Err::Incomplete(_) => Fault::new(Cause::Mismatch, source.len()..source.len()),
         };
         let shared_source = Source::new(source, LineBreaks::Ascii);
-        let span = shared_source.clamp_span(fault.get_span());
+        let span = shared_source.clamp_span(fault.span());
         let word = source[span.start..]
             .split(|character: char| !character.is_alphanumeric() && character != '_')
             .next()

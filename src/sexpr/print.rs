@@ -53,7 +53,7 @@ fn write_single_line(output: &mut impl Write, expr: Expr<'_>) -> Result {
             write_single_line(output, prefixed.argument())
         }
         Expr::String(_) | Expr::Bytes(_) => output.write_str(&escape_line_breaks(expr)),
-        Expr::Number(_) | Expr::Identifier(_) => output.write_str(expr.get_raw()),
+        Expr::Number(_) | Expr::Identifier(_) => output.write_str(expr.raw()),
     }
 }
 
@@ -102,7 +102,7 @@ fn write_indented(
 
 /// Returns whether `expr` keeps its meaning at the start of a line. KiCad's `#PWR01` does not.
 fn can_start_line(expr: Expr<'_>) -> bool {
-    !matches!(expr, Expr::Identifier(_)) || expr.get_program().rules.can_start_line(expr.get_raw())
+    !matches!(expr, Expr::Identifier(_)) || expr.program().rules.can_start_line(expr.raw())
 }
 
 fn write_prefix(output: &mut impl Write, prefixed: Prefixed<'_>) -> Result {
@@ -110,13 +110,13 @@ fn write_prefix(output: &mut impl Write, prefixed: Prefixed<'_>) -> Result {
     write!(
         output,
         "{prefix}{}",
-        argument.get_program().rules.get_prefix_separator(prefix, argument.get_raw())
+        argument.program().rules.get_prefix_separator(prefix, argument.raw())
     )
 }
 
 /// Returns a string as it is written, or with its line breaks escaped if the syntax has escapes.
 fn escape_line_breaks(string: Expr<'_>) -> Cow<'_, str> {
-    let (raw, rules) = (string.get_raw(), string.get_program().rules);
+    let (raw, rules) = (string.raw(), string.program().rules);
     let encoded = memchr::memchr2(b'\n', b'\r', raw.as_bytes())
         .and_then(|_| rules.encode_string(&rules.decode_bytes(raw)));
     encoded.map_or(raw.into(), Cow::Owned)

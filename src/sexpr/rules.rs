@@ -15,7 +15,7 @@ use crate::text::measure_bom;
 pub(super) struct Rules {
     pub(super) forms: Forms,
     pub(super) parse: fn(&str) -> Result<Program<'_>, Error>,
-    /// Returns the first token of a source from an offset on. Only the end has none.
+    /// Returns the first token of a source from an offset on. Returns `None` at the end of input.
     pub(super) lex_raw_token: fn(&str, usize) -> Option<RawToken>,
     /// Returns the fault of the malformed token at an offset.
     pub(super) diagnose_token: fn(&str, usize) -> Option<Fault>,
@@ -95,7 +95,7 @@ impl Rules {
     /// Returns the kind of `text` if it is exactly one token at the start of a source.
     pub(super) fn classify_token(&self, text: &str) -> Option<RawKind> {
         (self.lex_raw_token)(text, 0)
-            .filter(|token| token.get_span() == (0..text.len()))
+            .filter(|token| token.span() == (0..text.len()))
             .map(|token| token.kind)
     }
 
@@ -103,15 +103,13 @@ impl Rules {
     pub(super) fn can_start_line(&self, text: &str) -> bool {
         // Scheme's `#!` starts a comment only before a space, and a BOM is skipped only at the start.
         let first = (self.lex_raw_token)(&format!("{text} "), measure_bom(text));
-        first.is_some_and(|token| token.get_span().start == 0 && token.kind != RawKind::Malformed)
+        first.is_some_and(|token| token.span().start == 0 && token.kind != RawKind::Malformed)
     }
 
     /// Returns a space if `prefix` would otherwise join its `argument`, as in `, @x`.
     pub(super) fn get_prefix_separator(&self, prefix: &str, argument: &str) -> &'static str {
         let joined: String = prefix.chars().chain(argument.chars().take(1)).collect();
-        if (self.lex_raw_token)(&joined, 0)
-            .is_some_and(|token| token.get_span().end == prefix.len())
-        {
+        if (self.lex_raw_token)(&joined, 0).is_some_and(|token| token.span().end == prefix.len()) {
             ""
         } else {
             " "
@@ -125,7 +123,7 @@ impl Rules {
     ) -> impl Iterator<Item = RawToken> {
         let mut offset = offset;
         std::iter::from_fn(move || {
-            (self.lex_raw_token)(source, offset).inspect(|token| offset = token.get_span().end)
+            (self.lex_raw_token)(source, offset).inspect(|token| offset = token.span().end)
         })
     }
 }

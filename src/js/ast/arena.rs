@@ -60,7 +60,7 @@ impl<T> Id<T> {
     }
 
     #[inline(always)]
-    pub(super) fn get_index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
@@ -146,12 +146,12 @@ impl<T> Arena<T> {
 
     #[inline(always)]
     pub(in crate::js) fn get_node(&self, id: Id<T>) -> &Node<T> {
-        &self.nodes[id.get_index()]
+        &self.nodes[id.index()]
     }
 
     #[inline(always)]
     pub(in crate::js) fn get_node_mut(&mut self, id: Id<T>) -> &mut Node<T> {
-        &mut self.nodes[id.get_index()]
+        &mut self.nodes[id.index()]
     }
 
     /// Returns the mark to pass to [`Self::finish_list`].
@@ -185,7 +185,7 @@ impl<T> Arena<T> {
     #[inline]
     pub(in crate::js) fn get_list(&self, list: List<T>) -> &[Id<T>] {
         match (list.0 as usize >> 2, list.0 as usize & LONG_LIST) {
-            (start, LONG_LIST) => &self.pool[start + 1..][..self.pool[start].get_index()],
+            (start, LONG_LIST) => &self.pool[start + 1..][..self.pool[start].index()],
             (start, length) => &self.pool[start..][..length],
         }
     }
@@ -209,8 +209,8 @@ fn reserve_bounded<T>(items: &mut Vec<T>, count: usize, limit: usize) {
 
 /// A family of nodes. It is public only so that `Program` can be indexed by any [`Id`].
 pub trait Stored: Copy {
-    fn get_arena(arenas: &Arenas) -> &Arena<Self>;
-    fn get_arena_mut(arenas: &mut Arenas) -> &mut Arena<Self>;
+    fn arena(arenas: &Arenas) -> &Arena<Self>;
+    fn arena_mut(arenas: &mut Arenas) -> &mut Arena<Self>;
 }
 
 macro_rules! define_arenas {
@@ -228,12 +228,12 @@ macro_rules! define_arenas {
 
         $(impl Stored for $family {
             #[inline(always)]
-            fn get_arena(arenas: &Arenas) -> &Arena<Self> {
+            fn arena(arenas: &Arenas) -> &Arena<Self> {
                 &arenas.$field
             }
 
             #[inline(always)]
-            fn get_arena_mut(arenas: &mut Arenas) -> &mut Arena<Self> {
+            fn arena_mut(arenas: &mut Arenas) -> &mut Arena<Self> {
                 &mut arenas.$field
             }
         })*

@@ -47,18 +47,18 @@ impl From<ForHead> for NodeId {
 
 impl NodeId {
     /// Returns the index of its family, and its index in that family.
-    fn get_indexes(self) -> (usize, usize) {
+    fn indexes(self) -> (usize, usize) {
         match self {
-            Self::Statement(id) => (0, id.get_index()),
-            Self::Expression(id) => (1, id.get_index()),
-            Self::Declarator(id) => (2, id.get_index()),
-            Self::Clause(id) => (3, id.get_index()),
-            Self::Label(id) => (4, id.get_index()),
+            Self::Statement(id) => (0, id.index()),
+            Self::Expression(id) => (1, id.index()),
+            Self::Declarator(id) => (2, id.index()),
+            Self::Clause(id) => (3, id.index()),
+            Self::Label(id) => (4, id.index()),
         }
     }
 }
 
-/// The parent of each node, by [`NodeId::get_indexes`].
+/// The parent of each node, by [`NodeId::indexes`].
 pub(super) type ParentIndex = [Vec<Option<NodeId>>; 5];
 
 /// A `Copy` view of any node of a [`Program`].
@@ -92,7 +92,7 @@ impl<'p> NodeRef<'p> {
             NodeId::Expression(id) => self.program[id].span(),
             NodeId::Declarator(id) => self.program[id].span(),
             NodeId::Clause(id) => self.program[id].span(),
-            NodeId::Label(_) => self.get_label().map_or(0..0, |label| label.span()),
+            NodeId::Label(_) => self.label().map_or(0..0, |label| label.span()),
         }
     }
 
@@ -123,7 +123,7 @@ impl<'p> NodeRef<'p> {
     /// Returns the node that contains this one, or `None` at the top level. The first call indexes the
     /// program, and each later one takes constant time.
     pub fn find_parent(self) -> Option<Self> {
-        let (family, index) = self.id.get_indexes();
+        let (family, index) = self.id.indexes();
         let parents = self.program.parents.get_or_init(|| index_parents(self.program));
         Some(Self { id: (*parents[family].get(index)?)?, ..self })
     }
@@ -133,7 +133,7 @@ impl<'p> NodeRef<'p> {
         Walk { program: self.program, pending: vec![self.id], open: Vec::new(), entered: None }
     }
 
-    pub(in crate::js) fn get_label(self) -> Option<Identifier> {
+    pub(in crate::js) fn label(self) -> Option<Identifier> {
         let NodeId::Label(id) = self.id else { return None };
         match self.program[id].value {
             Statement::Labeled { label, .. } => Some(label),
@@ -316,7 +316,7 @@ fn index_parents(program: &Program<'_>) -> ParentIndex {
             open.pop();
             continue;
         };
-        let (family, index) = node.id.get_indexes();
+        let (family, index) = node.id.indexes();
         let parents: &mut Vec<_> = &mut parents[family];
         parents.resize(parents.len().max(index + 1), None);
         parents[index] = open.last().copied();

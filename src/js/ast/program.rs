@@ -63,12 +63,12 @@ impl<'a> Program<'a> {
 
     /// Returns the line and column at which `span` starts. Lines also end at U+2028 and U+2029.
     pub fn position(&self, span: Range<usize>) -> Position {
-        self.get_shared_source().get_position(span.start)
+        self.shared_source().get_position(span.start)
     }
 
     /// Creates a problem of your own at `span`, as the S-expression program's `error` does.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> Error {
-        Error::from_user_text(self.get_shared_source(), span, &message)
+        Error::from_user_text(self.shared_source(), span, &message)
     }
 
     pub(in crate::js) fn list_regex_starts(&self) -> Vec<u32> {
@@ -81,7 +81,7 @@ impl<'a> Program<'a> {
         regexes.map(|node| node.span().start as u32).collect()
     }
 
-    fn get_shared_source(&self) -> &Arc<Source> {
+    fn shared_source(&self) -> &Arc<Source> {
         self.shared_source.get_or_init(|| Source::new(self.source, LineBreaks::Unicode))
     }
 }
@@ -103,7 +103,7 @@ impl<T: Stored> Index<Id<T>> for Program<'_> {
 
     #[inline]
     fn index(&self, id: Id<T>) -> &Node<T> {
-        T::get_arena(&self.arenas).get_node(id)
+        T::arena(&self.arenas).get_node(id)
     }
 }
 
@@ -114,6 +114,6 @@ impl<T: Stored> Index<List<T>> for Program<'_> {
 
     #[inline]
     fn index(&self, list: List<T>) -> &[Id<T>] {
-        T::get_arena(&self.arenas).get_list(list)
+        T::arena(&self.arenas).get_list(list)
     }
 }

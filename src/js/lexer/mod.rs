@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
                     skip_blanks(input.take_from(1))
                 }
                 FirstByteClass::CommentOrPunctuator | FirstByteClass::Other => {
-                    match self.scan_rare(input.get_offset(), after_line_terminator) {
+                    match self.scan_token_slow_path(input.get_offset(), after_line_terminator) {
                         Ok(token) => break token.copy_fields(),
                         Err(trivia) => {
                             after_line_terminator = after_line_terminator
@@ -182,7 +182,11 @@ impl<'a> Lexer<'a> {
 
     /// Returns a token that is not in the hot loop, or `Err` with trivia to skip.
     #[inline(never)]
-    fn scan_rare(&mut self, offset: usize, is_line_start: bool) -> Result<Token, FastSpan<'a>> {
+    fn scan_token_slow_path(
+        &mut self,
+        offset: usize,
+        is_line_start: bool,
+    ) -> Result<Token, FastSpan<'a>> {
         let input = FastSpan::new(self.source, offset);
         let first = input.iter_elements().next().unwrap_or_default();
         Ok(match first {

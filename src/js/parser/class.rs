@@ -8,11 +8,11 @@ use nom::sequence::{preceded, terminated};
 
 use super::function::{FunctionKind, Naming, Signature};
 use super::object::{MemberHead, is_key_start};
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::BindingKind;
 use crate::js::error::{Cause, SyntaxError};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Clause, Declaration, Id, MethodKind, Node, StringId};
 
 struct ClassState {
@@ -28,8 +28,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     pub(super) fn parse_class(self, naming: Naming) -> Parsed<Self, Declaration> {
         self.advance();
-        let has_name =
-            naming == Naming::Declaration || !matches!(self.get_kind(), Extends | OpenBrace);
+        let has_name = naming == Naming::Declaration || !matches!(self.kind(), Extends | OpenBrace);
         let name = |input: Self| {
             input.parse_binding_identifier(
                 (naming != Naming::Expression).then_some(BindingKind::Lexical),
@@ -39,7 +38,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             input.enter_level("heritage", Self::parse_left_hand_side)
         });
         let (input, (id, super_class)) =
-            (cond(has_name, name), opt(heritage)).parse(self.add_context(Context::STRICT))?;
+            (cond(has_name, name), opt(heritage)).parse(self.add_flags(GrammarFlags::STRICT))?;
         let (_, body) = input.parse_class_body(super_class.is_some())?;
         Ok((self, Declaration::Class { id, super_class, body }))
     }
@@ -72,21 +71,23 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// class_member = "static" "{" statement* "}" | "static"? member_head (method | initializer? semicolon)
     /// ```
     fn parse_class_member(self, class: &mut ClassState) -> Parsed<Self, Clause> {
-        let next = Some(self.get_token())
-            .filter(|token| token.is_word(Word::Static))
+        let next = Some(self.token())
+            .filter(|token| token.is_word(ContextualKeyword::Static))
             .map(|token| self.peek_after(token));
         let is_static = next
             .is_some_and(|next| matches!(next.kind, Star | OpenBrace) || is_key_start(next))
             && self.skip_token(Name);
-        let initializer_context = (self.get_context() & Context::INHERITED)
-            | Context::IN
-            | Context::SUPER_PROPERTY
-            | Context::NEW_TARGET
-            | Context::NO_ARGUMENTS;
+        let initializer_flags = (self.flags() & GrammarFlags::INHERITED)
+            | GrammarFlags::IN
+            | GrammarFlags::SUPER_PROPERTY
+            | GrammarFlags::NEW_TARGET
+            | GrammarFlags::NO_ARGUMENTS;
         if is_static && self.is_at(OpenBrace) {
-            return self.in_function(initializer_context | Context::STATIC_BLOCK, None, |input| {
-                Self::braced_statements().map(Clause::StaticBlock).parse(input)
-            });
+            return self.in_function(
+                initializer_flags | GrammarFlags::STATIC_BLOCK,
+                None,
+                |input| Self::braced_statements().map(Clause::StaticBlock).parse(input),
+            );
         }
 
         let (_, head) = self.parse_member_head()?;
@@ -96,7 +97,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             FunctionKind::Setter => MethodKind::Set,
             _ if is_method
                 && !is_static
-                && head.is_named(Word::Constructor)
+                && head.is_named(ContextualKeyword::Constructor)
                 && !head.has_modifier() =>
             {
                 MethodKind::Constructor
@@ -107,7 +108,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let (key, is_computed) = (head.key, head.is_computed());
         if !is_method {
             let initializer =
-                |input: Self| input.in_function(initializer_context, None, Self::parse_initializer);
+                |input: Self| input.in_function(initializer_flags, None, Self::parse_initializer);
             return terminated(initializer, Self::parse_semicolon)
                 .map(|value| Clause::Field { key, value, is_computed, is_static })
                 .parse(self);
@@ -130,12 +131,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ) {
         let token = head.key_token;
         let is_invalid = match token.word {
-            Word::Constructor => {
+            ContextualKeyword::Constructor => {
                 token.kind == PrivateName
                     || !is_method
                     || (!is_static && kind != MethodKind::Constructor)
             }
-            _ => is_static && head.is_named(Word::Prototype),
+            _ => is_static && head.is_named(ContextualKeyword::Prototype),
         };
         self.report_if(is_invalid, Cause::InvalidMemberName, token.span());
         if token.kind == PrivateName {

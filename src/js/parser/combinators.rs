@@ -3,11 +3,11 @@
 use nom::{Err, Parser};
 
 use super::cursor::Failure;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::ast::Stored;
 use crate::js::early_errors::ScopeKind;
 use crate::js::error::{Cause, Expectation};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Id, List, Token, TokenKind};
 
 /// A parser of tokens that produces `O`.
@@ -29,9 +29,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     /// Matches the name `word` without escapes, or returns `Err::Error`.
-    pub(super) fn match_word(word: Word, expectation: Expectation) -> impl Production<Self, Token> {
+    pub(super) fn match_word(
+        word: ContextualKeyword,
+        expectation: Expectation,
+    ) -> impl Production<Self, Token> {
         move |input: Self| {
-            if input.get_token().is_word(word) {
+            if input.token().is_word(word) {
                 Ok((input, input.advance()))
             } else {
                 Err(Err::Error(Cause::Expected(expectation).into()))
@@ -47,14 +50,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     /// Runs `inner` with `added` flags and without `removed` ones.
     #[inline(always)]
-    pub(super) fn in_context<O>(
-        added: Context,
-        removed: Context,
+    pub(super) fn in_flags<O>(
+        added: GrammarFlags,
+        removed: GrammarFlags,
         mut inner: impl Production<Self, O>,
     ) -> impl Production<Self, O> {
         move |input: Self| {
             inner
-                .parse(input.with_context((input.get_context() - removed) | added))
+                .parse(input.with_flags((input.flags() - removed) | added))
                 .map(|(_, output)| (input, output))
         }
     }
@@ -66,7 +69,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         mut inner: impl Production<Self, O>,
     ) -> impl Production<Self, O> {
         move |input: Self| {
-            input.state.scopes.borrow_mut().enter_scope(kind, input.get_start());
+            input.state.scopes.borrow_mut().enter_scope(kind, input.start());
             let result = inner.parse(input);
             input.state.scopes.borrow_mut().exit_scope();
             result
@@ -79,7 +82,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         mut inner: impl Production<Self, N>,
     ) -> impl Production<Self, Id<N>> {
         move |input: Self| {
-            let start = input.get_start();
+            let start = input.start();
             inner.parse(input).map(|(_, value)| (input, input.finish_node(start, value)))
         }
     }
@@ -92,12 +95,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ) -> impl Production<Self, O> {
         move |input: Self| {
             let (opener, close, depth) =
-                (input.get_start(), open.get_closer().unwrap_or(open), &input.state.bracket_depth);
+                (input.start(), open.closer().unwrap_or(open), &input.state.bracket_depth);
             if !input.skip_token(open) {
                 return input.fail_with(Cause::ExpectedToken(open));
             }
             depth.set(depth.get() + 1);
-            let (_, output) = inner.parse(input.add_context(Context::IN))?;
+            let (_, output) = inner.parse(input.add_flags(GrammarFlags::IN))?;
             if !input.skip_token(close) {
                 return Err(Err::Failure(Failure { cause: Cause::ExpectedToken(close), opener }));
             }
@@ -112,7 +115,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         open: TokenKind,
         mut element: impl Production<Self, Id<N>>,
     ) -> impl Production<Self, List<N>> {
-        let close = open.get_closer().unwrap_or(open);
+        let close = open.closer().unwrap_or(open);
         Self::in_brackets(open, move |input: Self| {
             input.collect_list(|| {
                 while !input.is_at(close) {
@@ -133,7 +136,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ) -> impl Production<Self, List<N>> {
         move |input: Self| {
             input.collect_list(|| {
-                while !matches!(input.get_kind(), TokenKind::CloseBrace | TokenKind::End) {
+                while !matches!(input.kind(), TokenKind::CloseBrace | TokenKind::End) {
                     element.parse(input)?.1.into_iter().for_each(|id| input.push_element(id));
                 }
                 Ok(())
@@ -147,22 +150,22 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         self,
         fill: impl FnOnce() -> Result<(), Err<Failure>>,
     ) -> Parsed<Self, List<N>> {
-        let mark = N::get_arena(&self.state.arenas.borrow()).start_list();
+        let mark = N::arena(&self.state.arenas.borrow()).start_list();
         let result = fill();
-        let list = N::get_arena_mut(&mut self.state.arenas.borrow_mut()).finish_list(mark);
+        let list = N::arena_mut(&mut self.state.arenas.borrow_mut()).finish_list(mark);
         result.map(|()| (self, list))
     }
 
     #[inline(always)]
     pub(super) fn push_element<N: Stored>(self, id: Id<N>) {
-        N::get_arena_mut(&mut self.state.arenas.borrow_mut()).push_element(id);
+        N::arena_mut(&mut self.state.arenas.borrow_mut()).push_element(id);
     }
 
     /// Returns whether a semicolon is here or would be inserted.
     #[inline(always)]
     pub(super) fn is_at_semicolon(self) -> bool {
-        matches!(self.get_kind(), TokenKind::Semicolon | TokenKind::CloseBrace | TokenKind::End)
-            || self.get_token().after_line_terminator
+        matches!(self.kind(), TokenKind::Semicolon | TokenKind::CloseBrace | TokenKind::End)
+            || self.token().after_line_terminator
     }
 
     /// ```text

@@ -7,13 +7,13 @@ use std::ops::Range;
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult};
 
-use super::{Context, Mode};
+use super::{ErrorHandling, GrammarFlags};
 use crate::diagnostic::ErrorList;
 use crate::js::ast::{Arenas, Stored};
 use crate::js::early_errors::{Exports, Labels, PrivateNames, Scopes};
 use crate::js::error::{Cause, Expectation, SyntaxError};
 use crate::js::lexer::Lexer;
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, List, Node, SourceType, StringId, Token, TokenKind};
 use crate::text::TextRange;
 
@@ -36,7 +36,7 @@ impl Tracer for () {
 /// All that one parse mutates.
 pub(super) struct State<'a> {
     pub(super) source: &'a str,
-    pub(super) mode: Mode,
+    pub(super) mode: ErrorHandling,
     pub(super) token: Cell<Token>,
     pub(super) previous_end: Cell<u32>,
     pub(super) lexer: RefCell<Lexer<'a>>,
@@ -68,7 +68,7 @@ pub(super) struct FunctionState {
 }
 
 impl<'a> State<'a> {
-    pub(super) fn new(source: &'a str, source_type: SourceType, mode: Mode) -> Self {
+    pub(super) fn new(source: &'a str, source_type: SourceType, mode: ErrorHandling) -> Self {
         Self {
             source,
             mode,
@@ -140,62 +140,62 @@ pub(in crate::js) fn grow_stack_if_needed<O>(recurse: impl FnOnce() -> O) -> O {
 }
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
-    pub(super) fn new(state: &'s State<'a>, context: Context) -> Self {
-        let cursor = Self { state, bits: 0, tracer: PhantomData }.with_context(context);
+    pub(super) fn new(state: &'s State<'a>, flags: GrammarFlags) -> Self {
+        let cursor = Self { state, bits: 0, tracer: PhantomData }.with_flags(flags);
         cursor.advance();
         cursor
     }
 
     #[inline(always)]
-    pub(super) fn get_context(self) -> Context {
-        Context(self.bits as u16)
+    pub(super) fn flags(self) -> GrammarFlags {
+        GrammarFlags(self.bits as u16)
     }
 
     #[inline(always)]
-    pub(super) fn has_context(self, flags: Context) -> bool {
-        self.get_context().has_any(flags)
+    pub(super) fn has_flags(self, flags: GrammarFlags) -> bool {
+        self.flags().has_any(flags)
     }
 
     #[inline(always)]
-    pub(super) fn with_context(self, context: Context) -> Self {
-        Self { bits: self.bits & !0xFFFF | u32::from(context.0), ..self }
+    pub(super) fn with_flags(self, flags: GrammarFlags) -> Self {
+        Self { bits: self.bits & !0xFFFF | u32::from(flags.0), ..self }
     }
 
     #[inline(always)]
-    pub(super) fn add_context(self, flags: Context) -> Self {
-        self.with_context(self.get_context() | flags)
+    pub(super) fn add_flags(self, flags: GrammarFlags) -> Self {
+        self.with_flags(self.flags() | flags)
     }
 
     #[inline(always)]
-    pub(super) fn get_token(self) -> Token {
+    pub(super) fn token(self) -> Token {
         self.state.token.get().copy_fields()
     }
 
     #[inline(always)]
-    pub(super) fn get_kind(self) -> TokenKind {
-        self.get_token().kind
+    pub(super) fn kind(self) -> TokenKind {
+        self.token().kind
     }
 
     #[inline(always)]
-    pub(super) fn get_start(self) -> u32 {
-        self.get_token().span.start
+    pub(super) fn start(self) -> u32 {
+        self.token().span.start
     }
 
     #[inline(always)]
     pub(super) fn is_at(self, kind: TokenKind) -> bool {
-        self.get_kind() == kind
+        self.kind() == kind
     }
 
     /// Returns the span from `start` to the end of the latest consumed token.
     #[inline(always)]
-    pub(super) fn get_span_from(self, start: u32) -> TextRange {
+    pub(super) fn span_from(self, start: u32) -> TextRange {
         TextRange { start, end: self.state.previous_end.get() }
     }
 
     /// Consumes the current token, and returns it.
     #[inline(always)]
     pub(super) fn advance(self) -> Token {
-        let token = self.get_token();
+        let token = self.token();
         self.state.previous_end.set(token.span.end);
         self.state.lexer.borrow_mut().scan_into(token.span().end, &self.state.token);
         token
@@ -218,34 +218,34 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         next.get()
     }
 
-    pub(super) fn get_word(self, name: StringId) -> Word {
+    pub(super) fn get_word(self, name: StringId) -> ContextualKeyword {
         self.state.lexer.borrow().strings.get_word(name).1
     }
 
     /// Creates a node from `start` to the end of the latest consumed token.
     #[inline(always)]
     pub(super) fn finish_node<N: Stored>(self, start: u32, value: N) -> Id<N> {
-        self.push_node(self.get_span_from(start), value)
+        self.push_node(self.span_from(start), value)
     }
 
     #[inline(always)]
     pub(super) fn push_node<N: Stored>(self, span: TextRange, value: N) -> Id<N> {
-        N::get_arena_mut(&mut self.state.arenas.borrow_mut()).push_node(Node::new(value, span))
+        N::arena_mut(&mut self.state.arenas.borrow_mut()).push_node(Node::new(value, span))
     }
 
     #[inline(always)]
     pub(super) fn get_node<N: Stored>(self, id: Id<N>) -> Node<N> {
-        *N::get_arena(&self.state.arenas.borrow()).get_node(id)
+        *N::arena(&self.state.arenas.borrow()).get_node(id)
     }
 
     #[inline(always)]
     pub(super) fn update_node<N: Stored>(self, id: Id<N>, update: impl FnOnce(&mut Node<N>)) {
-        update(N::get_arena_mut(&mut self.state.arenas.borrow_mut()).get_node_mut(id));
+        update(N::arena_mut(&mut self.state.arenas.borrow_mut()).get_node_mut(id));
     }
 
     /// Returns the value of `id`, unless it is in parens.
     #[inline(always)]
-    pub(super) fn get_bare_expression(self, id: Id<Expression>) -> Option<Expression> {
+    pub(super) fn find_unparenthesized(self, id: Id<Expression>) -> Option<Expression> {
         Some(self.get_node(id)).filter(|node| !node.is_parenthesized()).map(|node| node.value)
     }
 
@@ -253,9 +253,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         self,
         list: List<N>,
     ) -> impl ExactSizeIterator<Item = Id<N>> + Clone {
-        let get_list = move || {
-            Ref::map(self.state.arenas.borrow(), |arenas| N::get_arena(arenas).get_list(list))
-        };
+        let get_list =
+            move || Ref::map(self.state.arenas.borrow(), |arenas| N::arena(arenas).get_list(list));
         (0..get_list().len()).map(move |index| get_list()[index])
     }
 
@@ -285,7 +284,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         else {
             return;
         };
-        let error = match SyntaxError::new(cause, self.get_token().span()) {
+        let error = match SyntaxError::new(cause, self.token().span()) {
             _ if self.is_at(TokenKind::Illegal) => self.state.lexer.borrow().error,
             error if opener != NO_OPENER => {
                 error.with_related(opener as usize..opener as usize + 1)
@@ -298,7 +297,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 || (self.is_at(TokenKind::End) && last.cause != Cause::TooDeep)
                 || last.is_same_multiline_string(error, self.state.source)
         };
-        if !errors.get_errors().last().is_some_and(is_cascade) {
+        if !errors.errors_mut().last().is_some_and(is_cascade) {
             errors.push_error(error);
         }
     }
@@ -339,7 +338,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         name: &'static str,
         production: impl FnOnce(Self) -> Parsed<Self, O>,
     ) -> Parsed<Self, O> {
-        let start = self.get_start() as usize;
+        let start = self.start() as usize;
         T::trace_production(name, start, None);
         let result = production(self);
         T::trace_production(name, start, Some(result.is_ok()));

@@ -5,24 +5,24 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
 use super::function::Naming;
-use super::statement::Position;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::statement::StatementContext;
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::{BindingKind, ScopeKind};
 use crate::js::error::{Cause, SyntaxError};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Declaration, Declarator, Expression, Statement, Token, VariableKind};
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
-    pub(super) fn is_at_declaration(self, position: Position) -> bool {
-        match self.get_kind() {
+    pub(super) fn is_at_declaration(self, statement_context: StatementContext) -> bool {
+        match self.kind() {
             Function | Class | Var | Const => true,
             Async => self.is_at_async_function(),
-            Let | Await => self.peek_variable_kind(Some(position)).is_some(),
+            Let | Await => self.peek_variable_kind(Some(statement_context)).is_some(),
             _ => {
-                self.get_token().word == Word::Using
-                    && self.peek_variable_kind(Some(position)).is_some()
+                self.token().word == ContextualKeyword::Using
+                    && self.peek_variable_kind(Some(statement_context)).is_some()
             }
         }
     }
@@ -30,14 +30,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn is_at_async_function(self) -> bool {
         self.is_at(Async)
             && matches!(
-                self.peek_after(self.get_token()),
+                self.peek_after(self.token()),
                 Token { kind: Function, after_line_terminator: false, .. }
             )
     }
 
-    /// Returns the kind of the variable declaration that starts here. The head of a loop has no position.
-    pub(super) fn peek_variable_kind(self, position: Option<Position>) -> Option<VariableKind> {
-        let token = self.get_token();
+    /// Returns the kind of the variable declaration that starts here. The head of a loop has no `statement_context`.
+    pub(super) fn peek_variable_kind(
+        self,
+        statement_context: Option<StatementContext>,
+    ) -> Option<VariableKind> {
+        let token = self.token();
         let is_name = |token: Token| {
             token.kind.is_identifier_name() && !matches!(token.kind, In | Instanceof)
         };
@@ -49,8 +52,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 let (next, is_body) = (
                     self.peek_after(token),
                     matches!(
-                        position,
-                        Some(Position::IfBody | Position::LabeledItem | Position::Body)
+                        statement_context,
+                        Some(
+                            StatementContext::IfBody
+                                | StatementContext::LabeledItem
+                                | StatementContext::Body
+                        )
                     ),
                 );
                 (next.kind == OpenBracket
@@ -58,16 +65,16 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                         && !(is_body && next.after_line_terminator)))
                     .then_some(VariableKind::Let)
             }
-            Await if self.has_context(Context::AWAIT) => {
+            Await if self.has_flags(GrammarFlags::AWAIT) => {
                 let next = self.peek_after(token);
-                (next.is_word(Word::Using)
+                (next.is_word(ContextualKeyword::Using)
                     && !next.after_line_terminator
                     && is_name_on_line(self.peek_after(next)))
                 .then_some(VariableKind::AwaitUsing)
             }
-            _ if token.is_word(Word::Using) => {
+            _ if token.is_word(ContextualKeyword::Using) => {
                 let next = self.peek_after(token);
-                let is_loop_variable = position.is_none()
+                let is_loop_variable = statement_context.is_none()
                     && next.kind == Of
                     && !matches!(self.peek_after(next).kind, Assign | Semicolon);
                 (is_name_on_line(next) && !is_loop_variable).then_some(VariableKind::Using)
@@ -79,21 +86,25 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```text
     /// declaration = function | class | variables semicolon
     /// ```
-    pub(super) fn parse_declaration(self, position: Position) -> Parsed<Self, Statement> {
-        let first = self.get_token();
+    pub(super) fn parse_declaration(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Statement> {
+        let first = self.token();
         let is_annex_b_function = || {
             first.kind == Function
-                && position != Position::Body
-                && !self.has_context(Context::STRICT)
+                && statement_context != StatementContext::Body
+                && !self.has_flags(GrammarFlags::STRICT)
                 && self.peek_after(first).kind != Star
         };
-        let is_allowed = matches!(position, Position::TopLevel | Position::ListItem)
-            || first.kind == Var
-            || is_annex_b_function();
+        let is_allowed =
+            matches!(statement_context, StatementContext::TopLevel | StatementContext::ListItem)
+                || first.kind == Var
+                || is_annex_b_function();
         self.report_if(!is_allowed, Cause::MisplacedDeclaration, first.span());
         let parse_function = |input: Self| input.parse_function(Naming::Declaration);
         match first.kind {
-            Function if position == Position::IfBody => {
+            Function if statement_context == StatementContext::IfBody => {
                 Self::in_scope(ScopeKind::Block, parse_function)
                     .map(Statement::Declaration)
                     .parse(self)
@@ -103,9 +114,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 .parse_class(Naming::Declaration)
                 .map(|(rest, class)| (rest, Statement::Declaration(class))),
             _ => {
-                let kind = self.peek_variable_kind(Some(position)).unwrap_or(VariableKind::Var);
+                let kind =
+                    self.peek_variable_kind(Some(statement_context)).unwrap_or(VariableKind::Var);
                 terminated(
-                    |input: Self| input.parse_variables(kind, Some(position)),
+                    |input: Self| input.parse_variables(kind, Some(statement_context)),
                     Self::parse_semicolon,
                 )
                 .parse(self)
@@ -119,7 +131,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn parse_variables(
         self,
         kind: VariableKind,
-        position: Option<Position>,
+        statement_context: Option<StatementContext>,
     ) -> Parsed<Self, Statement> {
         if kind == VariableKind::AwaitUsing {
             self.consume_await();
@@ -135,7 +147,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             loop {
                 self.push_element(
                     Self::as_node(|input: Self| {
-                        input.parse_declarator(kind, keyword, position.is_none())
+                        input.parse_declarator(kind, keyword, statement_context.is_none())
                     })
                     .parse(self)?
                     .1,
@@ -158,7 +170,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         keyword: Token,
         is_loop_head: bool,
     ) -> Parsed<Self, Declarator> {
-        let is_pattern = matches!(self.get_kind(), OpenBracket | OpenBrace);
+        let is_pattern = matches!(self.kind(), OpenBracket | OpenBrace);
         let target = |input: Self| {
             input.parse_binding_target(if kind == VariableKind::Var {
                 BindingKind::Var
@@ -172,7 +184,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             self.report_if(true, Cause::InvalidBindingTarget, self.get_node(id).span());
         } else if init.is_none()
             && (is_pattern || is_constant)
-            && !(is_loop_head && matches!(self.get_kind(), In | Of))
+            && !(is_loop_head && matches!(self.kind(), In | Of))
             && (self.is_at_semicolon() || self.is_at(Comma))
         {
             let error = SyntaxError::new(Cause::MissingInitializer, self.get_node(id).span());

@@ -1,7 +1,7 @@
 //! Operators, from the comma down to `++`. Precedence is a loop, and not a production for each level.
 
 use super::pattern::Target;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::{self, *};
 use crate::js::error::{Cause, Expectation, SyntaxError};
 use crate::js::{Expression, Fixity, Id};
@@ -39,7 +39,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     pub(super) fn parse_expression(self) -> Parsed<Self> {
-        let start = self.get_start();
+        let start = self.start();
         let (_, first) = self.parse_assignment()?;
         if self.is_at(Comma) { self.parse_sequence(start, first) } else { Ok((self, first)) }
     }
@@ -68,13 +68,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             "assignment",
             #[inline(always)]
             |input| {
-                let (start, first) = (input.get_start(), input.get_kind());
+                let (start, first) = (input.start(), input.kind());
                 if first == Yield && input.is_at_yield_operator() {
                     let (_, expression) = input.parse_yield()?;
                     return Ok((input, expression));
                 }
                 let (_, left) = input.parse_binary(0)?;
-                let (_, expression) = match input.get_kind() {
+                let (_, expression) = match input.kind() {
                     Question => input.parse_conditional(start, left)?,
                     Arrow => input.parse_arrow(start, first, left)?,
                     operator if operator == Assign || is_compound_assignment(operator) => {
@@ -101,7 +101,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(never)]
     fn parse_conditional(self, start: u32, test: Id<Expression>) -> Parsed<Self> {
         self.advance();
-        let (_, consequent) = self.add_context(Context::IN).parse_assignment()?;
+        let (_, consequent) = self.add_flags(GrammarFlags::IN).parse_assignment()?;
         if !self.skip_token(Colon) {
             return self.fail_with(Cause::ExpectedToken(Colon));
         }
@@ -116,13 +116,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     fn parse_binary(self, min_precedence: u8) -> Parsed<Self> {
-        let start = self.get_start();
+        let start = self.start();
         let (_, left) = if self.is_at(PrivateName) {
             self.parse_private_operand(min_precedence)?
         } else {
             self.parse_unary()?
         };
-        if get_precedence(self.get_kind()) > min_precedence {
+        if get_precedence(self.kind()) > min_precedence {
             let (_, binary) = self.parse_operators(start, left, min_precedence)?;
             return Ok((self, binary));
         }
@@ -137,8 +137,9 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         min_precedence: u8,
     ) -> Parsed<Self> {
         loop {
-            let (operator, precedence) = (self.get_kind(), get_precedence(self.get_kind()));
-            if precedence <= min_precedence || (operator == In && !self.has_context(Context::IN)) {
+            let (operator, precedence) = (self.kind(), get_precedence(self.kind()));
+            if precedence <= min_precedence || (operator == In && !self.has_flags(GrammarFlags::IN))
+            {
                 return Ok((self, left));
             }
             self.advance();
@@ -150,7 +151,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             if operator == Nullish {
                 let is_mixed = |&id: &_| {
                     matches!(
-                        self.get_bare_expression(id),
+                        self.find_unparenthesized(id),
                         Some(Expression::Logical { operator: And | Or, .. })
                     )
                 };
@@ -174,7 +175,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[cold]
     fn parse_exponent(self, base: Id<Expression>) -> Parsed<Self> {
         let is_unary = matches!(
-            self.get_bare_expression(base),
+            self.find_unparenthesized(base),
             Some(Expression::Unary { .. } | Expression::Await(_))
         );
         self.report_if(is_unary, Cause::UnaryBeforePower, self.get_node(base).span());
@@ -183,8 +184,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     #[cold]
     fn parse_private_operand(self, min_precedence: u8) -> Parsed<Self> {
-        if self.peek_after(self.get_token()).kind != In
-            || !self.has_context(Context::IN)
+        if self.peek_after(self.token()).kind != In
+            || !self.has_flags(GrammarFlags::IN)
             || min_precedence >= RELATIONAL_PRECEDENCE
         {
             return self.fail_with(Cause::Expected(Expectation::Expression));
@@ -197,17 +198,15 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     fn parse_unary(self) -> Parsed<Self> {
-        let start = self.get_start();
-        let (_, argument) = match self.get_kind() {
+        let start = self.start();
+        let (_, argument) = match self.kind() {
             Not | Minus | Plus | BitNot | Typeof | Void | Delete | Increment | Decrement => {
                 self.parse_prefixed()?
             }
             Await if self.is_at_await_operator() => self.parse_prefixed()?,
             _ => self.parse_left_hand_side()?,
         };
-        if !matches!(self.get_kind(), Increment | Decrement)
-            || self.get_token().after_line_terminator
-        {
+        if !matches!(self.kind(), Increment | Decrement) || self.token().after_line_terminator {
             return Ok((self, argument));
         }
         self.convert_to_pattern(argument, Target::Simple);
@@ -243,9 +242,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let node = self.get_node(argument);
         match node.value {
             Expression::Chain(member) => self.check_deleted(member),
-            Expression::Identifier(_) => {
-                self.report_if(self.has_context(Context::STRICT), Cause::StrictDelete, node.span())
-            }
+            Expression::Identifier(_) => self.report_if(
+                self.has_flags(GrammarFlags::STRICT),
+                Cause::StrictDelete,
+                node.span(),
+            ),
             Expression::Member { property, .. } => self.report_if(
                 matches!(self.get_node(property).value, Expression::PrivateName(_)),
                 Cause::DeletedPrivateName,
@@ -257,7 +258,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     /// Where `await` or `yield` is an identifier, an operand on its line shows that the operator is meant.
     fn is_followed_by_operand(self) -> bool {
-        let next = self.peek_after(self.get_token());
+        let next = self.peek_after(self.token());
         !next.after_line_terminator
             && matches!(
                 next.kind,
@@ -275,18 +276,18 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     fn is_at_await_operator(self) -> bool {
-        self.has_context(Context::AWAIT | Context::MODULE) || self.is_followed_by_operand()
+        self.has_flags(GrammarFlags::AWAIT | GrammarFlags::MODULE) || self.is_followed_by_operand()
     }
 
     fn is_at_yield_operator(self) -> bool {
-        self.has_context(Context::YIELD) || self.is_followed_by_operand()
+        self.has_flags(GrammarFlags::YIELD) || self.is_followed_by_operand()
     }
 
     /// Consumes `await` as an operator.
     pub(super) fn consume_await(self) -> crate::js::Token {
-        if !self.has_context(Context::AWAIT) {
+        if !self.has_flags(GrammarFlags::AWAIT) {
             let (error, offset) = (
-                SyntaxError::new(Cause::AwaitOutsideAsync, self.get_token().span()),
+                SyntaxError::new(Cause::AwaitOutsideAsync, self.token().span()),
                 self.state.function.get().async_offset,
             );
             self.report_error(
@@ -299,7 +300,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn consume_suspension(self) -> crate::js::Token {
         let token = self.advance();
         self.report_if(
-            self.has_context(Context::PARAMETERS),
+            self.has_flags(GrammarFlags::PARAMETERS),
             Cause::SuspensionInParameters,
             token.span(),
         );
@@ -317,12 +318,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_yield(self) -> Parsed<Self> {
         let keyword = self.consume_suspension();
         self.report_if(
-            !self.has_context(Context::YIELD),
+            !self.has_flags(GrammarFlags::YIELD),
             Cause::YieldOutsideGenerator,
             keyword.span(),
         );
         let has_argument = !self.is_at_semicolon()
-            && !matches!(self.get_kind(), CloseParen | CloseBracket | Comma | Colon | In);
+            && !matches!(self.kind(), CloseParen | CloseBracket | Comma | Colon | In);
         let is_delegate = has_argument && self.skip_token(Star);
         let argument = if has_argument { Some(self.parse_assignment()?.1) } else { None };
         Ok((

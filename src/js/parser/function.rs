@@ -5,8 +5,8 @@ use nom::combinator::cond;
 
 use super::cursor::FunctionState;
 use super::pattern::Target;
-use super::statement::Position;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::statement::StatementContext;
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::{BindingKind, ScopeKind};
 use crate::js::error::{Cause, Expectation};
@@ -42,36 +42,36 @@ pub(super) struct Signature {
 }
 
 impl Signature {
-    fn create_context(self, outer: Context) -> Context {
+    fn create_flags(self, outer: GrammarFlags) -> GrammarFlags {
         let own = match self.kind {
-            FunctionKind::Arrow => outer & Context::INHERITED_BY_ARROW,
-            FunctionKind::Plain => Context::NEW_TARGET,
+            FunctionKind::Arrow => outer & GrammarFlags::INHERITED_BY_ARROW,
+            FunctionKind::Plain => GrammarFlags::NEW_TARGET,
             FunctionKind::DerivedConstructor => {
-                Context::NEW_TARGET | Context::SUPER_PROPERTY | Context::SUPER_CALL
+                GrammarFlags::NEW_TARGET | GrammarFlags::SUPER_PROPERTY | GrammarFlags::SUPER_CALL
             }
-            _ => Context::NEW_TARGET | Context::SUPER_PROPERTY,
+            _ => GrammarFlags::NEW_TARGET | GrammarFlags::SUPER_PROPERTY,
         };
-        own | (outer & Context::INHERITED)
-            | Context::RETURN
-            | Context::AWAIT.keep_if(self.is_async)
-            | Context::YIELD.keep_if(self.is_generator)
+        own | (outer & GrammarFlags::INHERITED)
+            | GrammarFlags::RETURN
+            | GrammarFlags::AWAIT.keep_if(self.is_async)
+            | GrammarFlags::YIELD.keep_if(self.is_generator)
     }
 }
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
-    /// Runs `production` in a function's own `context`, scope and labels.
+    /// Runs `production` in a function's own `flags`, scope and labels.
     #[inline(always)]
     pub(super) fn in_function<O>(
         self,
-        context: Context,
+        flags: GrammarFlags,
         async_offset: Option<u32>,
         production: impl FnOnce(Self) -> Parsed<Self, O>,
     ) -> Parsed<Self, O> {
         let outer =
             self.state.function.replace(FunctionState { async_offset, ..FunctionState::default() });
         let outer_labels = self.state.labels.borrow_mut().enter_function();
-        self.state.scopes.borrow_mut().enter_scope(ScopeKind::Function, self.get_start());
-        let result = production(self.with_context(context));
+        self.state.scopes.borrow_mut().enter_scope(ScopeKind::Function, self.start());
+        let result = production(self.with_flags(flags));
         self.state.scopes.borrow_mut().exit_scope();
         self.state.labels.borrow_mut().exit_function(outer_labels);
         self.state.function.set(outer);
@@ -100,11 +100,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// function = "async"? "function" "*"? identifier? parameters function_body
     /// ```
     pub(super) fn parse_function(self, naming: Naming) -> Parsed<Self, Declaration> {
-        let (start, is_async) = (self.get_start(), self.skip_token(Async));
+        let (start, is_async) = (self.start(), self.skip_token(Async));
         self.advance();
         let is_generator = self.skip_token(Star);
         let signature = Signature { kind: FunctionKind::Plain, is_async, is_generator, start };
-        let kind = if is_async || is_generator || self.has_context(Context::STRICT) {
+        let kind = if is_async || is_generator || self.has_flags(GrammarFlags::STRICT) {
             BindingKind::Function
         } else {
             BindingKind::SloppyFunction
@@ -112,7 +112,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         // The name of an expression belongs to the function itself, and that of a declaration to its parent.
         let name = |input: Self| match naming {
             Naming::Expression => input
-                .with_context(signature.create_context(input.get_context()))
+                .with_flags(signature.create_flags(input.flags()))
                 .parse_binding_identifier(None),
             _ => input.parse_binding_identifier(Some(kind)),
         };
@@ -126,7 +126,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// method = parameters function_body
     /// ```
     pub(super) fn parse_method(self, signature: Signature) -> Parsed<Self> {
-        let (start, Signature { is_async, is_generator, .. }) = (self.get_start(), signature);
+        let (start, Signature { is_async, is_generator, .. }) = (self.start(), signature);
         let (_, (params, body)) = self.parse_parameters_and_body(signature, None)?;
         let has_rest = || {
             self.iter_list(params).any(|id| matches!(self.get_node(id).value, Expression::Rest(_)))
@@ -161,9 +161,9 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ) -> Parsed<Self, (List<Expression>, Id<Statement>)> {
         let async_offset = matches!(signature.kind, FunctionKind::Plain | FunctionKind::Method)
             .then_some(signature.start);
-        self.in_function(signature.create_context(self.get_context()), async_offset, |input| {
+        self.in_function(signature.create_flags(self.flags()), async_offset, |input| {
             let (_, params) = Self::comma_list(OpenParen, Self::parse_parameter)
-                .parse(input.add_context(Context::PARAMETERS))?;
+                .parse(input.add_flags(GrammarFlags::PARAMETERS))?;
             input
                 .parse_function_body(signature.kind, id, params)
                 .map(|(rest, body)| (rest, (params, body)))
@@ -175,14 +175,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     fn parse_parameter(self) -> Parsed<Self> {
-        let (start, is_rest) = (self.get_start(), self.skip_token(Ellipsis));
+        let (start, is_rest) = (self.start(), self.skip_token(Ellipsis));
         let (_, left) = self.parse_binding_target(BindingKind::Parameter)?;
         if is_rest {
-            self.report_if(
-                self.is_at(Comma),
-                Cause::RestNotLast,
-                self.get_span_from(start).to_range(),
-            );
+            self.report_if(self.is_at(Comma), Cause::RestNotLast, self.span_from(start).to_range());
             return Ok((self, self.finish_node(start, Expression::Rest(left))));
         }
         let (_, initializer) = self.parse_initializer()?;
@@ -205,11 +201,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         id: Option<Id<Expression>>,
         params: List<Expression>,
     ) -> Parsed<Self, Id<Statement>> {
-        let start = self.get_start();
+        let start = self.start();
         let duplicate = self.state.scopes.borrow_mut().take_duplicate_parameter();
-        let (_, body) =
-            Self::in_brackets(OpenBrace, |input: Self| input.parse_body(Position::ListItem))
-                .parse(self)?;
+        let (_, body) = Self::in_brackets(OpenBrace, |input: Self| {
+            input.parse_body(StatementContext::ListItem)
+        })
+        .parse(self)?;
         let is_simple = || {
             self.iter_list(params)
                 .all(|id| matches!(self.get_node(id).value, Expression::Identifier(_)))
@@ -223,12 +220,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             let names = id
                 .into_iter()
                 .chain(self.iter_list(params))
-                .filter(|_| !self.has_context(Context::STRICT));
-            names.for_each(|id| self.with_context(Context::STRICT).check_strict_name(id));
+                .filter(|_| !self.has_flags(GrammarFlags::STRICT));
+            names.for_each(|id| self.with_flags(GrammarFlags::STRICT).check_strict_name(id));
         }
         if let Some(error) = duplicate.filter(|_| {
             kind != FunctionKind::Plain
-                || self.has_context(Context::STRICT)
+                || self.has_flags(GrammarFlags::STRICT)
                 || body.use_strict.is_some()
                 || !is_simple()
         }) {
@@ -256,7 +253,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     pub(super) fn parse_async_head(self) -> Parsed<Self> {
-        let (start, next) = (self.get_start(), self.peek_after(self.get_token()));
+        let (start, next) = (self.start(), self.peek_after(self.token()));
         let is_parameter = (next.kind.is_identifier() || next.kind == EscapedKeyword)
             && self.peek_after(next).kind == Arrow;
         if next.after_line_terminator || !(is_parameter || next.kind == OpenParen) {
@@ -289,7 +286,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         head: Id<Expression>,
     ) -> Parsed<Self> {
         let function = self.state.function.get();
-        let (params, is_async) = match self.get_bare_expression(head) {
+        let (params, is_async) = match self.find_unparenthesized(head) {
             Some(Expression::ArrayPattern(params)) => (params, first == Async),
             Some(Expression::Identifier(_)) => (
                 self.collect_list(|| {
@@ -314,7 +311,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let signature =
             Signature { kind: FunctionKind::Arrow, is_async, is_generator: false, start };
         let (_, body) =
-            self.in_function(signature.create_context(self.get_context()), Some(start), |input| {
+            self.in_function(signature.create_flags(self.flags()), Some(start), |input| {
                 input.convert_elements(params, Target::Binding(BindingKind::Parameter), false);
                 if input.is_at(OpenBrace) {
                     return input

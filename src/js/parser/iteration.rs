@@ -5,8 +5,8 @@ use nom::combinator::cond;
 use nom::sequence::preceded;
 
 use super::pattern::Target;
-use super::statement::Position;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::statement::StatementContext;
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::ScopeKind;
 use crate::js::error::Cause;
@@ -21,9 +21,11 @@ enum LoopHeader {
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn parse_loop_body(self) -> Parsed<Self, Id<Statement>> {
-        Self::in_context(Context::BREAK | Context::CONTINUE, Context::NONE, |input: Self| {
-            input.parse_statement(Position::Body)
-        })
+        Self::in_flags(
+            GrammarFlags::BREAK | GrammarFlags::CONTINUE,
+            GrammarFlags::NONE,
+            |input: Self| input.parse_statement(StatementContext::Body),
+        )
         .parse(self)
     }
 
@@ -64,8 +66,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// head        = variables | expression
     /// ```
     fn parse_loop_header(self, is_await: bool) -> Parsed<Self, LoopHeader> {
-        let (first, without_in) =
-            (self.get_token(), self.with_context(self.get_context() - Context::IN));
+        let (first, without_in) = (self.token(), self.with_flags(self.flags() - GrammarFlags::IN));
         let head = match self.peek_variable_kind(None) {
             _ if self.is_at(Semicolon) => None,
             Some(kind) => Some(
@@ -76,7 +77,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             ),
             None => Some(ForHead::Expression(without_in.parse_expression()?.1)),
         };
-        let Some(head) = head.filter(|_| matches!(self.get_kind(), In | Of)) else {
+        let Some(head) = head.filter(|_| matches!(self.kind(), In | Of)) else {
             let expression_before = |end| {
                 move |input: Self| cond(!input.is_at(end), Self::parse_expression).parse(input)
             };
@@ -88,7 +89,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 .map(|(test, update)| LoopHeader::Counting(head, test, update))
                 .parse(self);
         };
-        let (span, is_of) = (self.get_span_from(first.span.start), self.is_at(Of));
+        let (span, is_of) = (self.span_from(first.span.start), self.is_at(Of));
         let is_valid = match head {
             ForHead::Declaration(id) => self.is_valid_loop_declaration(id, is_of),
             ForHead::Expression(id) => {
@@ -120,7 +121,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         // Annex B allows `for (var a = 1 in b)`.
         let allows_initializer = !is_of
             && kind == VariableKind::Var
-            && !self.has_context(Context::STRICT)
+            && !self.has_flags(GrammarFlags::STRICT)
             && matches!(self.get_node(declarator.id).value, Expression::Identifier(_));
         (declarator.init.is_none() || allows_initializer)
             && (is_of || !matches!(kind, VariableKind::Using | VariableKind::AwaitUsing))

@@ -4,10 +4,10 @@ use nom::Parser;
 use nom::combinator::{cond, opt};
 use nom::sequence::{preceded, terminated};
 
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, List, StringId};
 
 /// Whether a chain of suffixes may include calls. The callee of `new` may not.
@@ -23,14 +23,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     pub(super) fn parse_left_hand_side(self) -> Parsed<Self> {
-        let token = self.get_token();
+        let token = self.token();
         let (_, head) = match token.kind {
             Name if !token.word.is_restricted() => (self, self.consume_name()),
             Async => self.parse_async_head()?,
             _ => self.trace("primary", Self::parse_primary)?,
         };
         let has_suffix = matches!(
-            self.get_kind(),
+            self.kind(),
             Dot | OpenParen | OpenBracket | QuestionDot | TemplateSpan | TemplateTail
         );
         let (_, expression) = if has_suffix {
@@ -57,7 +57,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                     self.advance().span(),
                 );
             }
-            let expression = match self.get_kind() {
+            let expression = match self.kind() {
                 OpenParen if calls == Calls::Allowed || is_optional => Expression::Call {
                     callee: object,
                     arguments: self.parse_arguments()?.1,
@@ -69,7 +69,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                     is_optional,
                 },
                 TemplateSpan | TemplateTail => {
-                    self.report_if(is_chain, Cause::InvalidOptionalChain, self.get_token().span());
+                    self.report_if(is_chain, Cause::InvalidOptionalChain, self.token().span());
                     Expression::TaggedTemplate { tag: object, quasi: self.parse_template(true)?.1 }
                 }
                 _ if is_optional || self.skip_token(Dot) => Expression::Member {
@@ -97,7 +97,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     fn parse_member_name(self) -> Parsed<Self> {
-        match self.get_kind() {
+        match self.kind() {
             kind if kind == Name || kind.is_identifier_name() => Ok((self, self.consume_name())),
             PrivateName => Ok((self, self.consume_private_reference())),
             _ => self.fail_with(Cause::Expected(Expectation::PropertyName)),
@@ -145,12 +145,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// new = "new" "." "target" | "new" primary suffix* arguments?
     /// ```
     pub(super) fn parse_new(self) -> Parsed<Self> {
-        if self.peek_after(self.get_token()).kind == Dot {
-            return self.parse_meta_property(Word::Target, Context::NEW_TARGET);
+        if self.peek_after(self.token()).kind == Dot {
+            return self.parse_meta_property(ContextualKeyword::Target, GrammarFlags::NEW_TARGET);
         }
-        let (start, first) = (self.advance().span.start, self.get_token());
+        let (start, first) = (self.advance().span.start, self.token());
         let (_, head) = self.enter_level("primary", Self::parse_primary)?;
-        if matches!(self.get_bare_expression(head), Some(Expression::Import { .. }))
+        if matches!(self.find_unparenthesized(head), Some(Expression::Import { .. }))
             || (first.kind == Super && self.is_at(OpenParen))
         {
             self.report_if(
@@ -178,8 +178,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// import = "import" "." "meta" | "import" "(" assignment ("," (assignment ","?)?)? ")"
     /// ```
     pub(super) fn parse_import_expression(self) -> Parsed<Self> {
-        if self.peek_after(self.get_token()).kind == Dot {
-            return self.parse_meta_property(Word::Meta, Context::MODULE);
+        if self.peek_after(self.token()).kind == Dot {
+            return self.parse_meta_property(ContextualKeyword::Meta, GrammarFlags::MODULE);
         }
         let options = |input: Self| {
             cond(
@@ -197,17 +197,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         .parse(self)
     }
 
-    fn parse_meta_property(self, word: Word, required: Context) -> Parsed<Self> {
-        let (start, meta) = (self.get_start(), self.consume_name());
+    fn parse_meta_property(self, word: ContextualKeyword, required: GrammarFlags) -> Parsed<Self> {
+        let (start, meta) = (self.start(), self.consume_name());
         self.advance();
-        if !self.get_token().is_word(word) {
+        if !self.token().is_word(word) {
             return self.fail_with(Cause::Expected(Expectation::MetaProperty));
         }
         let property = self.consume_name();
         self.report_if(
-            !self.has_context(required),
+            !self.has_flags(required),
             Cause::MisplacedMetaProperty,
-            self.get_span_from(start).to_range(),
+            self.span_from(start).to_range(),
         );
         Ok((self, self.finish_node(start, Expression::MetaProperty { meta, property })))
     }
@@ -217,10 +217,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     pub(super) fn parse_super(self) -> Parsed<Self> {
         let keyword = self.advance();
-        let is_allowed = match self.get_kind() {
-            OpenParen => self.has_context(Context::SUPER_CALL),
-            Dot if self.peek_after(self.get_token()).kind == PrivateName => false,
-            Dot | OpenBracket => self.has_context(Context::SUPER_PROPERTY),
+        let is_allowed = match self.kind() {
+            OpenParen => self.has_flags(GrammarFlags::SUPER_CALL),
+            Dot if self.peek_after(self.token()).kind == PrivateName => false,
+            Dot | OpenBracket => self.has_flags(GrammarFlags::SUPER_PROPERTY),
             _ => return self.fail_with(Cause::Expected(Expectation::SuperSuffix)),
         };
         self.report_if(!is_allowed, Cause::MisplacedSuper, keyword.span());

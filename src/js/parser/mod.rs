@@ -7,10 +7,10 @@
 
 mod class;
 mod combinators;
-mod context;
 mod cursor;
 mod declaration;
 mod expression;
+mod flags;
 mod function;
 mod iteration;
 mod member;
@@ -21,10 +21,10 @@ mod primary;
 mod statement;
 mod synchronize;
 
-use context::Context;
 pub(super) use cursor::grow_stack_if_needed;
 use cursor::{Cursor, Parsed, State};
 pub use cursor::{MAX_NESTING, Tracer};
+use flags::GrammarFlags;
 
 use super::error::SyntaxError;
 use super::{Expression, List, Program, SourceType};
@@ -32,7 +32,7 @@ use crate::diagnostic::ErrorList;
 
 /// What the parser does at a syntax error.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum ErrorHandling {
     StopAtFirstError,
     /// Continues at the next statement.
     Recover,
@@ -55,15 +55,15 @@ impl Outcome<'_> {
 pub(super) fn run_parser<T: Tracer>(
     source: &str,
     source_type: SourceType,
-    mode: Mode,
+    mode: ErrorHandling,
 ) -> Outcome<'_> {
     let state = State::new(source, source_type, mode);
-    let context = if source_type == SourceType::Module {
-        Context::IN | Context::MODULE | Context::STRICT | Context::AWAIT
+    let flags = if source_type == SourceType::Module {
+        GrammarFlags::IN | GrammarFlags::MODULE | GrammarFlags::STRICT | GrammarFlags::AWAIT
     } else {
-        Context::IN
+        GrammarFlags::IN
     };
-    let input = Cursor::<T>::new(&state, context);
+    let input = Cursor::<T>::new(&state, flags);
     let body = input.parse_program().map_or_else(
         |failure| {
             input.record_failure(failure);

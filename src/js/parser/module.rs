@@ -7,12 +7,12 @@ use nom::combinator::{cond, cut, opt};
 use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::function::Naming;
-use super::statement::Position;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::statement::StatementContext;
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::BindingKind;
 use crate::js::error::{Cause, Expectation, SyntaxError};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{
     Clause, Expression, Id, Identifier, List, Node, NodeId, Statement, StringId, Token,
 };
@@ -22,9 +22,9 @@ fn convert_to_name(token: Token) -> Identifier {
 }
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
-    fn parse_module_keyword(self, position: Position) -> Parsed<Self, Token> {
+    fn parse_module_keyword(self, statement_context: StatementContext) -> Parsed<Self, Token> {
         self.state.has_module_declaration.set(true);
-        if position == Position::TopLevel && self.has_context(Context::MODULE) {
+        if statement_context == StatementContext::TopLevel && self.has_flags(GrammarFlags::MODULE) {
             Ok((self, self.advance()))
         } else {
             self.fail_with(Cause::MisplacedModuleDeclaration)
@@ -34,13 +34,16 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```text
     /// import = "import" (import_clause "from")? module_request semicolon
     /// ```
-    pub(super) fn parse_import(self, position: Position) -> Parsed<Self, Statement> {
-        self.parse_module_keyword(position)?;
+    pub(super) fn parse_import(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Statement> {
+        self.parse_module_keyword(statement_context)?;
         let clause = cond(
             !self.is_at(String),
             terminated(
                 Self::parse_import_clause,
-                cut(Self::match_word(Word::From, Expectation::From)),
+                cut(Self::match_word(ContextualKeyword::From, Expectation::From)),
             ),
         );
         let import = |(specifiers, (source, attributes)): (Option<_>, _)| Statement::Import {
@@ -59,7 +62,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_import_clause(self) -> Parsed<Self, List<Clause>> {
         let binding = |input: Self| input.parse_binding_identifier(Some(BindingKind::Lexical));
         self.collect_list(|| {
-            if !matches!(self.get_kind(), Star | OpenBrace) {
+            if !matches!(self.kind(), Star | OpenBrace) {
                 self.push_element(Self::as_node(binding.map(Clause::ImportDefault)).parse(self)?.1);
                 if !self.skip_token(Comma) {
                     return Ok(());
@@ -67,7 +70,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
             if self.is_at(Star) {
                 let namespace = preceded(
-                    (Self::match_token(Star), cut(Self::match_word(Word::As, Expectation::As))),
+                    (
+                        Self::match_token(Star),
+                        cut(Self::match_word(ContextualKeyword::As, Expectation::As)),
+                    ),
                     binding,
                 );
                 self.push_element(
@@ -87,10 +93,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// import_specifier = (export_name "as")? identifier
     /// ```
     fn parse_import_specifier(self) -> Parsed<Self, Clause> {
-        let is_renamed = self.peek_after(self.get_token()).is_word(Word::As) || self.is_at(String);
+        let is_renamed =
+            self.peek_after(self.token()).is_word(ContextualKeyword::As) || self.is_at(String);
         let imported = cond(
             is_renamed,
-            terminated(Self::parse_export_name, cut(Self::match_word(Word::As, Expectation::As))),
+            terminated(
+                Self::parse_export_name,
+                cut(Self::match_word(ContextualKeyword::As, Expectation::As)),
+            ),
         );
         let (_, (imported, local)) =
             (imported, |input: Self| input.parse_binding_identifier(Some(BindingKind::Lexical)))
@@ -122,7 +132,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         };
         let mut key_spans = HashMap::new();
         let key = |input: Self| {
-            let (token, result) = (input.get_token(), input.parse_export_name()?);
+            let (token, result) = (input.token(), input.parse_export_name()?);
             if let Some(first) = key_spans.insert(token.payload, token.span()) {
                 input.report_error(
                     SyntaxError::new(Cause::DuplicateKey, token.span()).with_related(first),
@@ -143,7 +153,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// export_name = identifier_name | string
     /// ```
     fn parse_export_name(self) -> Parsed<Self> {
-        let token = self.get_token();
+        let token = self.token();
         match token.kind {
             String => {
                 let is_unicode =
@@ -158,7 +168,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     /// Parses the name under which something is exported, which must be unique.
     fn parse_exported_name(self) -> Parsed<Self> {
-        let token = self.get_token();
+        let token = self.token();
         self.parse_export_name().inspect(|_| self.add_export(convert_to_name(token)))
     }
 
@@ -170,16 +180,21 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```text
     /// export = "export" (export_all | export_list | export_default | declaration)
     /// ```
-    pub(super) fn parse_export(self, position: Position) -> Parsed<Self, Statement> {
-        self.parse_module_keyword(position)?;
-        match self.get_kind() {
+    pub(super) fn parse_export(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Statement> {
+        self.parse_module_keyword(statement_context)?;
+        match self.kind() {
             Star => terminated(Self::parse_export_all, Self::parse_semicolon).parse(self),
             OpenBrace => terminated(Self::parse_export_list, Self::parse_semicolon).parse(self),
             Default => self.parse_export_default(),
-            Var | Let | Const | Function | Class | Async if self.is_at_declaration(position) => {
+            Var | Let | Const | Function | Class | Async
+                if self.is_at_declaration(statement_context) =>
+            {
                 let declaration =
-                    Self::in_context(Context::EXPORTED, Context::NONE, |input: Self| {
-                        input.parse_declaration(position)
+                    Self::in_flags(GrammarFlags::EXPORTED, GrammarFlags::NONE, |input: Self| {
+                        input.parse_declaration(statement_context)
                     });
                 Self::as_node(declaration).map(Statement::ExportDeclaration).parse(self)
             }
@@ -193,11 +208,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_export_all(self) -> Parsed<Self, Statement> {
         let exported = preceded(
             Self::match_token(Star),
-            opt(preceded(Self::match_word(Word::As, Expectation::As), Self::parse_exported_name)),
+            opt(preceded(
+                Self::match_word(ContextualKeyword::As, Expectation::As),
+                Self::parse_exported_name,
+            )),
         );
         let export = separated_pair(
             exported,
-            cut(Self::match_word(Word::From, Expectation::From)),
+            cut(Self::match_word(ContextualKeyword::From, Expectation::From)),
             Self::parse_module_request,
         );
         export
@@ -215,11 +233,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_export_list(self) -> Parsed<Self, Statement> {
         let mut local_tokens = Vec::new();
         let specifier = |input: Self| {
-            let token = input.get_token();
+            let token = input.token();
             let (_, (local, exported)) = (
                 Self::parse_export_name,
                 opt(preceded(
-                    Self::match_word(Word::As, Expectation::As),
+                    Self::match_word(ContextualKeyword::As, Expectation::As),
                     Self::parse_exported_name,
                 )),
             )
@@ -237,7 +255,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             ))
         };
         let request = opt(preceded(
-            Self::match_word(Word::From, Expectation::From),
+            Self::match_word(ContextualKeyword::From, Expectation::From),
             Self::parse_module_request,
         ));
         let (_, (specifiers, request)) =
@@ -272,7 +290,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 input.parse_function(Naming::DefaultExport)
             }
         };
-        let (_, exported) = if matches!(self.get_kind(), Function | Class)
+        let (_, exported) = if matches!(self.kind(), Function | Class)
             || self.is_at_async_function()
         {
             Self::as_node(declaration.map(Statement::Declaration)).map(NodeId::from).parse(self)

@@ -8,7 +8,7 @@ use super::function::{FunctionKind, Signature};
 use super::{Cursor, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation, SyntaxError};
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, PropertyKind, StringId, Token};
 use crate::text::MAX_PROBLEMS;
 
@@ -26,7 +26,7 @@ impl MemberHead {
     }
 
     /// Returns whether the key is the name or the string `word`, however it is spelled.
-    pub(super) fn is_named(&self, word: Word) -> bool {
+    pub(super) fn is_named(&self, word: ContextualKeyword) -> bool {
         self.key_token.word == word && self.key_token.kind != PrivateName
     }
 
@@ -79,7 +79,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     fn parse_property(self, checks: &mut LiteralChecks) -> Parsed<Self> {
-        let start = self.get_start();
+        let start = self.start();
         if self.is_at(Ellipsis) {
             return self.parse_spread();
         }
@@ -96,7 +96,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 (PropertyKind::Method, self.parse_method(head.signature)?)
             }
             _ if self.skip_token(Colon) => {
-                if head.is_named(Word::Proto)
+                if head.is_named(ContextualKeyword::Proto)
                     && let Some(first) = checks.first_proto.replace(head.key_token.span())
                 {
                     self.defer_error(
@@ -127,13 +127,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     fn parse_shorthand(self, name: Token, checks: &mut LiteralChecks) -> Parsed<Self> {
-        if !name.kind.is_identifier() && !matches!(self.get_kind(), Comma | CloseBrace | Assign) {
+        if !name.kind.is_identifier() && !matches!(self.kind(), Comma | CloseBrace | Assign) {
             return self.fail_with(Cause::ExpectedToken(Colon));
         }
         self.check_reference(name);
         let (left, operator) = (
             self.push_node(name.span, Expression::Identifier(StringId(name.payload))),
-            self.get_token(),
+            self.token(),
         );
         let Some(right) = self.parse_initializer()?.1 else { return Ok((self, left)) };
         self.defer_error(checks, SyntaxError::new(Cause::ShorthandInitializer, operator.span()));
@@ -148,20 +148,23 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     pub(super) fn parse_member_head(self) -> Parsed<Self, MemberHead> {
-        let first = self.get_token();
+        let first = self.token();
         let mut signature = Signature {
             kind: FunctionKind::Method,
             is_async: false,
             is_generator: false,
             start: first.span.start,
         };
-        if first.kind == Async || first.is_word(Word::Get) || first.is_word(Word::Set) {
+        if first.kind == Async
+            || first.is_word(ContextualKeyword::Get)
+            || first.is_word(ContextualKeyword::Set)
+        {
             let next = self.peek_after(first);
             signature.is_async = first.kind == Async
                 && !next.after_line_terminator
                 && (next.kind == Star || is_key_start(next));
             if first.kind != Async && is_key_start(next) {
-                signature.kind = if first.word == Word::Get {
+                signature.kind = if first.word == ContextualKeyword::Get {
                     FunctionKind::Getter
                 } else {
                     FunctionKind::Setter
@@ -172,7 +175,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
         }
         signature.is_generator = self.skip_token(Star);
-        let key_token = self.get_token();
+        let key_token = self.token();
         let key = match key_token.kind {
             kind if kind == Name || kind.is_identifier_name() => self.consume_name(),
             String | Number | BigInt => self.consume_literal(),

@@ -1,10 +1,10 @@
 //! Patterns. Each is read as an array or an object literal and converted in place, so nothing is read twice.
 
-use super::{Context, Cursor, Parsed, Tracer, grow_stack_if_needed};
+use super::{Cursor, GrammarFlags, Parsed, Tracer, grow_stack_if_needed};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::BindingKind;
 use crate::js::error::Cause;
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, Identifier, List, Node, PropertyKind};
 
 /// What an expression is the target of.
@@ -22,7 +22,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(always)]
     pub(super) fn parse_binding_target(self, kind: BindingKind) -> Parsed<Self> {
-        if !matches!(self.get_kind(), OpenBracket | OpenBrace) {
+        if !matches!(self.kind(), OpenBracket | OpenBrace) {
             return self.parse_binding_identifier(Some(kind));
         }
         let (_, id) = self.enter_level("pattern", Self::parse_primary)?;
@@ -32,20 +32,25 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     /// Parses an identifier, and declares it unless it only names a function or a class expression.
     pub(super) fn parse_binding_identifier(self, kind: Option<BindingKind>) -> Parsed<Self> {
-        let word = self.get_token().word;
+        let word = self.token().word;
         let (_, name) = self.parse_identifier_token()?;
         self.declare_name(name, word, kind);
         Ok((self, self.push_node(name.span().into(), Expression::Identifier(name.value))))
     }
 
     #[inline(always)]
-    pub(super) fn declare_name(self, name: Identifier, word: Word, kind: Option<BindingKind>) {
+    pub(super) fn declare_name(
+        self,
+        name: Identifier,
+        word: ContextualKeyword,
+        kind: Option<BindingKind>,
+    ) {
         if word.is_restricted() {
             self.check_strict_assignment(word, name);
             self.report_if(
-                word == Word::Let
+                word == ContextualKeyword::Let
                     && kind == Some(BindingKind::Lexical)
-                    && !self.has_context(Context::STRICT),
+                    && !self.has_flags(GrammarFlags::STRICT),
                 Cause::LetAsLexicalName,
                 name.span(),
             );
@@ -54,14 +59,15 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let result = self.state.scopes.borrow_mut().declare_name(name, kind);
         if let Err(error) = result {
             self.report_error(error);
-        } else if self.has_context(Context::EXPORTED) {
+        } else if self.has_flags(GrammarFlags::EXPORTED) {
             self.add_export(name);
         }
     }
 
-    pub(super) fn check_strict_assignment(self, word: Word, name: Identifier) {
+    pub(super) fn check_strict_assignment(self, word: ContextualKeyword, name: Identifier) {
         self.report_if(
-            matches!(word, Word::Eval | Word::Arguments) && self.has_context(Context::STRICT),
+            matches!(word, ContextualKeyword::Eval | ContextualKeyword::Arguments)
+                && self.has_flags(GrammarFlags::STRICT),
             Cause::StrictAssignment,
             name.span(),
         );
@@ -112,7 +118,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     fn convert_element(self, id: Id<Expression>, target: Target, is_in_object: bool) {
-        match self.get_bare_expression(id) {
+        match self.find_unparenthesized(id) {
             Some(Expression::Elision) => {}
             Some(Expression::Property {
                 value,

@@ -4,12 +4,12 @@ use nom::{Err, Parser};
 
 use super::cursor::{Failure, FunctionState};
 use super::function::Naming;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation};
 use crate::js::lexer::{compute_number_value, decode_template};
 use crate::js::regex::validate_regex;
-use crate::js::strings::Word;
+use crate::js::strings::ContextualKeyword;
 use crate::js::token::Spelling;
 use crate::js::{Expression, Id, Identifier, Node, StringId, Token};
 use crate::text::TextRange;
@@ -21,7 +21,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     pub(super) fn parse_primary(self) -> Parsed<Self> {
-        let value = match self.get_kind() {
+        let value = match self.kind() {
             String | Number | BigInt => return Ok((self, self.consume_literal())),
             This => Expression::This,
             Null => Expression::Null,
@@ -46,7 +46,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             Super => return self.parse_super(),
             Import => return self.parse_import_expression(),
             kind if kind.is_identifier() || kind == EscapedKeyword => {
-                self.check_reference(self.get_token());
+                self.check_reference(self.token());
                 return Ok((self, self.consume_name()));
             }
             _ => return self.fail_with(Cause::Expected(Expectation::Expression)),
@@ -64,7 +64,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// Parses the name of a variable or a label, which must not be reserved here.
     #[inline(always)]
     pub(super) fn parse_identifier_token(self) -> Parsed<Self, Identifier> {
-        let token = self.get_token();
+        let token = self.token();
         if token.kind != Name || token.word.is_restricted() {
             if !token.kind.is_identifier_name()
                 || (token.kind.is_keyword()
@@ -82,7 +82,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn check_reference(self, token: Token) {
         self.check_identifier(token);
         self.report_if(
-            token.word == Word::Arguments && self.has_context(Context::NO_ARGUMENTS),
+            token.word == ContextualKeyword::Arguments
+                && self.has_flags(GrammarFlags::NO_ARGUMENTS),
             Cause::ArgumentsInInitializer,
             token.span(),
         );
@@ -92,7 +93,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn check_identifier(self, token: Token) {
         self.report_if(!token.kind.is_identifier(), Cause::ReservedWord, token.span());
         self.report_if(self.is_reserved(token.word), Cause::ReservedInContext, token.span());
-        if token.word == Word::Await {
+        if token.word == ContextualKeyword::Await {
             self.state.function.update(|function| FunctionState {
                 await_identifier: Some(token.span),
                 ..function
@@ -100,12 +101,16 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         }
     }
 
-    pub(super) fn is_reserved(self, word: Word) -> bool {
-        self.has_context(match word {
-            Word::Await => Context::AWAIT | Context::MODULE | Context::STATIC_BLOCK,
-            Word::Yield => Context::YIELD | Context::STRICT,
-            Word::Let | Word::Static | Word::StrictReserved => Context::STRICT,
-            _ => Context::NONE,
+    pub(super) fn is_reserved(self, word: ContextualKeyword) -> bool {
+        self.has_flags(match word {
+            ContextualKeyword::Await => {
+                GrammarFlags::AWAIT | GrammarFlags::MODULE | GrammarFlags::STATIC_BLOCK
+            }
+            ContextualKeyword::Yield => GrammarFlags::YIELD | GrammarFlags::STRICT,
+            ContextualKeyword::Let
+            | ContextualKeyword::Static
+            | ContextualKeyword::StrictReserved => GrammarFlags::STRICT,
+            _ => GrammarFlags::NONE,
         })
     }
 
@@ -114,7 +119,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn consume_literal(self) -> Id<Expression> {
         let token = self.advance();
         self.report_if(
-            token.spelling == Spelling::LegacyOctal && self.has_context(Context::STRICT),
+            token.spelling == Spelling::LegacyOctal && self.has_flags(GrammarFlags::STRICT),
             Cause::StrictOctal,
             token.span(),
         );
@@ -133,7 +138,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// The lexer has read a division, because only the grammar knows that an operand starts here.
     #[inline(never)]
     fn parse_regex(self) -> Parsed<Self> {
-        let token = self.state.lexer.borrow_mut().rescan_regex(self.get_token());
+        let token = self.state.lexer.borrow_mut().rescan_regex(self.token());
         self.state.token.set(token);
         let id = self.push_node(token.span, Expression::Regex);
         if token.kind == Illegal {
@@ -150,10 +155,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     pub(super) fn parse_template(self, is_tagged: bool) -> Parsed<Self> {
-        let start = self.get_start();
+        let start = self.start();
         let (_, parts) = self.collect_list(|| {
             loop {
-                let token = self.get_token();
+                let token = self.token();
                 if token.kind == Illegal {
                     return Err(Err::Failure(Cause::UnterminatedTemplate.into()));
                 }
@@ -162,7 +167,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                     return Ok(());
                 }
                 self.state.substitution_depths.borrow_mut().push(self.state.bracket_depth.get());
-                self.push_element(self.add_context(Context::IN).parse_expression()?.1);
+                self.push_element(self.add_flags(GrammarFlags::IN).parse_expression()?.1);
                 if !self.is_at(CloseBrace) {
                     return Err(Err::Failure(Failure {
                         cause: Cause::ExpectedToken(CloseBrace),
@@ -178,7 +183,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// Reads the current `}` again, as the end of a substitution.
     pub(super) fn rescan_template(self) {
         self.state.substitution_depths.borrow_mut().pop();
-        self.state.token.set(self.state.lexer.borrow_mut().rescan_template(self.get_token()));
+        self.state.token.set(self.state.lexer.borrow_mut().rescan_template(self.token()));
     }
 
     fn consume_template_text(self, is_tagged: bool) -> Id<Expression> {
@@ -207,15 +212,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     fn parse_parenthesized(self) -> Parsed<Self> {
-        let (start, mut inner_span, mut is_expression) =
-            (self.get_start(), None::<TextRange>, false);
+        let (start, mut inner_span, mut is_expression) = (self.start(), None::<TextRange>, false);
         let mut has_spread = false;
         let element = |input: Self| {
-            let element_start = input.get_start();
+            let element_start = input.start();
             has_spread |= input.is_at(Ellipsis);
             let result = input.parse_element();
             (inner_span, is_expression) = (
-                Some(input.get_span_from(inner_span.map_or(element_start, |span| span.start))),
+                Some(input.span_from(inner_span.map_or(element_start, |span| span.start))),
                 !input.is_at(Comma),
             );
             result
@@ -242,7 +246,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn parse_array(self) -> Parsed<Self> {
         let element = |input: Self| {
             if input.is_at(Comma) {
-                Ok((input, input.push_node(input.get_token().span, Expression::Elision)))
+                Ok((input, input.push_node(input.token().span, Expression::Elision)))
             } else {
                 input.parse_element()
             }

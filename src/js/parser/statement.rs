@@ -5,7 +5,7 @@ use nom::combinator::opt;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::combinators::Production;
-use super::{Context, Cursor, Parsed, Tracer};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::{BindingKind, ScopeKind};
 use crate::js::error::{Cause, Expectation, SyntaxError};
@@ -14,7 +14,7 @@ use crate::js::{Clause, Expression, Id, List, Node, Statement, StringId};
 
 /// Where a statement is, which decides the declarations that it may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Position {
+pub(super) enum StatementContext {
     TopLevel,
     ListItem,
     /// Sloppy code may have a plain function here (Annex B).
@@ -36,38 +36,44 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     pub(super) fn parse_program(self) -> Parsed<Self, List<Statement>> {
         self.report_if(self.state.source.starts_with("\u{FEFF}#!"), Cause::HashbangAfterBom, 3..5);
-        self.parse_body(Position::TopLevel).map(|(rest, body)| (rest, body.statements))
+        self.parse_body(StatementContext::TopLevel).map(|(rest, body)| (rest, body.statements))
     }
 
     /// ```text
     /// body = directive* statement*
     /// ```
-    pub(super) fn parse_body(self, position: Position) -> Parsed<Self, Body> {
+    pub(super) fn parse_body(self, statement_context: StatementContext) -> Parsed<Self, Body> {
         let (mut input, mut use_strict, mut octal_directive) = (self, None, None);
         let (_, statements) = self.collect_list(|| {
             while input.is_at(String) {
-                let token = input.get_token();
-                let Some(id) = input.parse_list_item(position)?.1 else { break };
+                let token = input.token();
+                let Some(id) = input.parse_list_item(statement_context)?.1 else { break };
                 self.push_element(id);
                 let Statement::Expression(string) = self.get_node(id).value else { break };
-                let Some(Expression::String(_)) = self.get_bare_expression(string) else { break };
+                let Some(Expression::String(_)) = self.find_unparenthesized(string) else { break };
                 self.update_node(id, |node| node.value = Statement::Directive(string));
-                if token.spelling == Spelling::LegacyOctal && !input.has_context(Context::STRICT) {
+                if token.spelling == Spelling::LegacyOctal && !input.has_flags(GrammarFlags::STRICT)
+                {
                     octal_directive = Some(token.span());
                 } else if matches!(
                     &self.state.source[token.span()],
                     "'use strict'" | "\"use strict\""
                 ) {
-                    (input, use_strict) = (input.add_context(Context::STRICT), Some(string));
+                    (input, use_strict) = (input.add_flags(GrammarFlags::STRICT), Some(string));
                     octal_directive
                         .take()
                         .into_iter()
                         .for_each(|span| self.report_if(true, Cause::StrictOctal, span));
                 }
             }
-            while !input.is_at(End) && (!input.is_at(CloseBrace) || position == Position::TopLevel)
+            while !input.is_at(End)
+                && (!input.is_at(CloseBrace) || statement_context == StatementContext::TopLevel)
             {
-                input.parse_list_item(position)?.1.into_iter().for_each(|id| self.push_element(id));
+                input
+                    .parse_list_item(statement_context)?
+                    .1
+                    .into_iter()
+                    .for_each(|id| self.push_element(id));
             }
             Ok(())
         })?;
@@ -75,14 +81,20 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     #[inline(always)]
-    pub(super) fn parse_statement(self, position: Position) -> Parsed<Self, Id<Statement>> {
-        self.enter_level("statement", |input| input.dispatch_statement(position))
+    pub(super) fn parse_statement(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Id<Statement>> {
+        self.enter_level("statement", |input| input.dispatch_statement(statement_context))
     }
 
     #[inline(never)]
-    fn dispatch_statement(self, position: Position) -> Parsed<Self, Id<Statement>> {
-        let start = self.get_start();
-        let (_, statement) = match self.get_kind() {
+    fn dispatch_statement(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Id<Statement>> {
+        let start = self.start();
+        let (_, statement) = match self.kind() {
             OpenBrace => return self.parse_block(),
             If => return self.parse_if(),
             For => self.parse_for(),
@@ -98,12 +110,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             Debugger => (Self::match_token(Debugger), Self::parse_semicolon)
                 .map(|_| Statement::Debugger)
                 .parse(self),
-            Export => self.parse_export(position),
-            Import if !matches!(self.peek_after(self.get_token()).kind, OpenParen | Dot) => {
-                self.parse_import(position)
+            Export => self.parse_export(statement_context),
+            Import if !matches!(self.peek_after(self.token()).kind, OpenParen | Dot) => {
+                self.parse_import(statement_context)
             }
-            _ if self.is_at_declaration(position) => self.parse_declaration(position),
-            _ => self.parse_expression_statement(position),
+            _ if self.is_at_declaration(statement_context) => {
+                self.parse_declaration(statement_context)
+            }
+            _ => self.parse_expression_statement(statement_context),
         }?;
         Ok((self, self.finish_node(start, statement)))
     }
@@ -123,7 +137,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn braced_statements() -> impl Production<Self, List<Statement>> {
         Self::in_brackets(
             OpenBrace,
-            Self::list_until_brace(|input: Self| input.parse_list_item(Position::ListItem)),
+            Self::list_until_brace(|input: Self| input.parse_list_item(StatementContext::ListItem)),
         )
     }
 
@@ -131,27 +145,38 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// expression_statement = expression semicolon | identifier ":" statement
     /// ```
     #[inline(always)]
-    fn parse_expression_statement(self, position: Position) -> Parsed<Self, Statement> {
+    fn parse_expression_statement(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Statement> {
         let (_, expression) = self.parse_expression()?;
         if self.is_at(Colon)
-            && let Some(Expression::Identifier(name)) = self.get_bare_expression(expression)
+            && let Some(Expression::Identifier(name)) = self.find_unparenthesized(expression)
         {
-            return self
-                .parse_labeled(Node::new(name, self.get_node(expression).span().into()), position);
+            return self.parse_labeled(
+                Node::new(name, self.get_node(expression).span().into()),
+                statement_context,
+            );
         }
         self.parse_semicolon().map(|(rest, ())| (rest, Statement::Expression(expression)))
     }
 
     #[inline(never)]
-    fn parse_labeled(self, label: Node<StringId>, position: Position) -> Parsed<Self, Statement> {
+    fn parse_labeled(
+        self,
+        label: Node<StringId>,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Statement> {
         self.advance();
-        let result = self.state.labels.borrow_mut().push_label(label, self.get_token());
+        let result = self.state.labels.borrow_mut().push_label(label, self.token());
         result.unwrap_or_else(|error| self.report_error(error));
-        let body = self.parse_statement(if matches!(position, Position::IfBody | Position::Body) {
-            Position::Body
-        } else {
-            Position::LabeledItem
-        });
+        let body = self.parse_statement(
+            if matches!(statement_context, StatementContext::IfBody | StatementContext::Body) {
+                StatementContext::Body
+            } else {
+                StatementContext::LabeledItem
+            },
+        );
         self.state.labels.borrow_mut().pop_label();
         body.map(|(rest, body)| (rest, Statement::Labeled { label, body }))
     }
@@ -169,7 +194,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// if = "if" condition statement ("else" statement)?
     /// ```
     fn parse_if(self) -> Parsed<Self, Id<Statement>> {
-        let body = |input: Self| input.parse_statement(Position::IfBody);
+        let body = |input: Self| input.parse_statement(StatementContext::IfBody);
         let mut earlier_branches = Vec::new();
         let mut id = loop {
             let (_, (keyword, test, consequent)) =
@@ -196,7 +221,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     fn parse_return(self) -> Parsed<Self, Statement> {
         self.report_if(
-            !self.has_context(Context::RETURN),
+            !self.has_flags(GrammarFlags::RETURN),
             Cause::ReturnOutsideFunction,
             self.advance().span(),
         );
@@ -223,12 +248,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 .check_jump(label, is_break)
                 .unwrap_or_else(|error| self.report_error(error)),
             None if is_break => self.report_if(
-                !self.has_context(Context::BREAK),
+                !self.has_flags(GrammarFlags::BREAK),
                 Cause::BreakOutsideLoop,
                 keyword.span(),
             ),
             None => self.report_if(
-                !self.has_context(Context::CONTINUE),
+                !self.has_flags(GrammarFlags::CONTINUE),
                 Cause::ContinueOutsideLoop,
                 keyword.span(),
             ),
@@ -242,7 +267,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_throw(self) -> Parsed<Self, Statement> {
         let keyword = self.advance();
         self.report_if(
-            self.get_token().after_line_terminator,
+            self.token().after_line_terminator,
             Cause::LineBreakAfterThrow,
             keyword.span(),
         );
@@ -255,7 +280,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_switch(self) -> Parsed<Self, Statement> {
         let mut first_default = None;
         let case = |input: Self| {
-            let keyword = input.get_token();
+            let keyword = input.token();
             if keyword.kind == Default
                 && let Some(first) = first_default.replace(keyword.span())
             {
@@ -265,9 +290,9 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
             Self::as_node(Self::parse_case).map(Some).parse(input)
         };
-        let cases = Self::in_context(
-            Context::BREAK,
-            Context::NONE,
+        let cases = Self::in_flags(
+            GrammarFlags::BREAK,
+            GrammarFlags::NONE,
             Self::in_scope(
                 ScopeKind::Switch,
                 Self::in_brackets(OpenBrace, Self::list_until_brace(case)),
@@ -282,14 +307,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// case = ("case" expression | "default") ":" statement*
     /// ```
     fn parse_case(self) -> Parsed<Self, Clause> {
-        if !matches!(self.get_kind(), Case | Default) {
+        if !matches!(self.kind(), Case | Default) {
             return self.fail_with(Cause::Expected(Expectation::CaseOrDefault));
         }
         let test = nom::combinator::cond(self.advance().kind == Case, Self::parse_expression);
         let (_, test) = terminated(test, Self::expect_token(Colon)).parse(self)?;
         let (_, consequent) = self.collect_list(|| {
-            while !matches!(self.get_kind(), Case | Default | CloseBrace | End) {
-                self.parse_list_item(Position::ListItem)?
+            while !matches!(self.kind(), Case | Default | CloseBrace | End) {
+                self.parse_list_item(StatementContext::ListItem)?
                     .1
                     .into_iter()
                     .for_each(|id| self.push_element(id));
@@ -323,7 +348,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn parse_catch(self) -> Parsed<Self, Clause> {
         Self::match_token(Catch).parse(self)?;
         let target = |input: Self| {
-            input.parse_binding_target(if input.get_kind().is_identifier() {
+            input.parse_binding_target(if input.kind().is_identifier() {
                 BindingKind::CatchIdentifier
             } else {
                 BindingKind::CatchPattern
@@ -340,8 +365,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// with = "with" condition statement
     /// ```
     fn parse_with(self) -> Parsed<Self, Statement> {
-        self.report_if(self.has_context(Context::STRICT), Cause::StrictWith, self.advance().span());
-        (Self::parse_condition, |input: Self| input.parse_statement(Position::Body))
+        self.report_if(
+            self.has_flags(GrammarFlags::STRICT),
+            Cause::StrictWith,
+            self.advance().span(),
+        );
+        (Self::parse_condition, |input: Self| input.parse_statement(StatementContext::Body))
             .map(|(object, body)| Statement::With { object, body })
             .parse(self)
     }

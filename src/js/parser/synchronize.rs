@@ -1,22 +1,25 @@
 //! After a syntax error, skips to the next statement.
 
 use super::cursor::Failure;
-use super::statement::Position;
-use super::{Cursor, Mode, Parsed, Tracer};
+use super::statement::StatementContext;
+use super::{Cursor, ErrorHandling, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::error::Cause;
 use crate::js::{Id, Statement};
 use crate::text::LineLayout;
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
-    /// Parses a statement of a list. In [`Mode::Recover`] a malformed one is recorded and gives `None`.
+    /// Parses a statement of a list. In [`ErrorHandling::Recover`] a malformed one is recorded and gives `None`.
     #[inline(always)]
-    pub(super) fn parse_list_item(self, position: Position) -> Parsed<Self, Option<Id<Statement>>> {
-        let (start, depth) = (self.get_start(), self.state.bracket_depth.get());
-        match self.parse_statement(position) {
+    pub(super) fn parse_list_item(
+        self,
+        statement_context: StatementContext,
+    ) -> Parsed<Self, Option<Id<Statement>>> {
+        let (start, depth) = (self.start(), self.state.bracket_depth.get());
+        match self.parse_statement(statement_context) {
             Ok((rest, id)) => Ok((rest, Some(id))),
             Err(failure @ nom::Err::Failure(Failure { cause: Cause::TooDeep, .. })) => Err(failure),
-            Err(failure) if self.state.mode == Mode::StopAtFirstError => Err(failure),
+            Err(failure) if self.state.mode == ErrorHandling::StopAtFirstError => Err(failure),
             Err(failure) => {
                 self.record_failure(failure);
                 self.skip_statement(start, depth);
@@ -31,8 +34,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     fn skip_statement(self, start: u32, base_depth: u32) {
         let get_indentation =
             |offset: u32| LineLayout::measure_at(self.state.source, offset as usize).indentation;
-        let (indentation, error_offset, state) =
-            (get_indentation(start), self.get_start(), self.state);
+        let (indentation, error_offset, state) = (get_indentation(start), self.start(), self.state);
         let (mut depth, mut previous) = (state.bracket_depth.get(), Name);
         let is_in_own_substitution =
             || state.substitution_depths.borrow().last().is_some_and(|&depth| depth >= base_depth);
@@ -42,11 +44,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 && is_in_own_substitution()
             {
                 self.rescan_template();
-            } else if matches!(self.get_kind(), Slash | SlashAssign) && !previous.can_end_operand()
-            {
-                state.token.set(state.lexer.borrow_mut().rescan_regex(self.get_token()));
+            } else if matches!(self.kind(), Slash | SlashAssign) && !previous.can_end_operand() {
+                state.token.set(state.lexer.borrow_mut().rescan_regex(self.token()));
             }
-            let token = self.get_token();
+            let token = self.token();
             let is_continuation = matches!(
                 token.kind,
                 CloseParen
@@ -76,14 +77,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
             match token.kind {
                 TemplateSpan => state.substitution_depths.borrow_mut().push(depth),
-                kind if kind.get_closer().is_some() => depth += 1,
+                kind if kind.closer().is_some() => depth += 1,
                 kind if kind.is_closer() => depth = depth.saturating_sub(1).max(base_depth),
                 _ => {}
             }
             previous = self.advance().kind;
             let is_indented = || {
-                self.get_token().after_line_terminator
-                    && get_indentation(self.get_start()) > indentation
+                self.token().after_line_terminator && get_indentation(self.start()) > indentation
             };
             if previous == Semicolon && depth == base_depth && !self.is_at(Else) && !is_indented() {
                 break;

@@ -6,7 +6,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::escape::Operand;
-use super::{Mode, Parsed, Validator, fail_at};
+use super::{Parsed, PatternSyntax, Validator, fail_at};
 use crate::js::error::PatternError;
 
 /// With the `v` flag, these must be escaped.
@@ -20,7 +20,7 @@ impl Validator {
     /// ```
     pub(super) fn parse_class<'a>(&mut self, input: &'a str) -> Parsed<'a, Operand> {
         let (rest, negation) = preceded(char('['), opt(char('^'))).parse(input)?;
-        let (rest, operand) = if self.mode == Mode::UnicodeSets {
+        let (rest, operand) = if self.mode == PatternSyntax::UnicodeSets {
             self.parse_set_expression(rest)
         } else {
             self.parse_ranges(rest)
@@ -41,7 +41,7 @@ impl Validator {
     fn parse_ranges<'a>(&self, mut input: &'a str) -> Parsed<'a, Operand> {
         // Without a Unicode flag a pattern is UTF-16 units, so a range joins the two inner surrogates.
         let get_unit = |operand, index: usize| match operand {
-            Operand::Character(code @ 0x1_0000..) if self.mode == Mode::Legacy => {
+            Operand::Character(code @ 0x1_0000..) if self.mode == PatternSyntax::Legacy => {
                 Operand::Character(
                     [0xD800 + ((code - 0x1_0000) >> 10), 0xDC00 + (code & 0x3FF)][index],
                 )
@@ -71,7 +71,7 @@ impl Validator {
                 fail_at(hyphen, PatternError::RangeOrder)
             }
             (Operand::Character(_), Operand::Character(_)) => Ok((hyphen, ())),
-            _ if self.mode == Mode::Legacy => Ok((hyphen, ())),
+            _ if self.mode == PatternSyntax::Legacy => Ok((hyphen, ())),
             _ => fail_at(hyphen, PatternError::ClassInRange),
         }
     }
@@ -80,7 +80,7 @@ impl Validator {
     /// class_atom = "\\" ("b" | "-" | "c" [0-9_] | escape) | any
     /// ```
     fn parse_class_atom<'a>(&self, input: &'a str) -> Parsed<'a, Operand> {
-        let is_sets = self.mode == Mode::UnicodeSets;
+        let is_sets = self.mode == PatternSyntax::UnicodeSets;
         let (rest, code) = match (
             anychar(input)?,
             input.as_bytes().get(1).copied().map(std::primitive::char::from),
@@ -95,7 +95,7 @@ impl Validator {
                 let control = preceded(
                     char('c'),
                     satisfy(|next| {
-                        self.mode == Mode::Legacy && (next.is_ascii_digit() || next == '_')
+                        self.mode == PatternSyntax::Legacy && (next.is_ascii_digit() || next == '_')
                     }),
                 );
                 return control

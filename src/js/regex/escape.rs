@@ -10,7 +10,7 @@ use nom::multi::fold_many1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::property::parse_property;
-use super::{Failure, Mode, Parsed, Validator, fail_at};
+use super::{Failure, Parsed, PatternSyntax, Validator, fail_at};
 use crate::js::error::PatternError;
 use crate::js::lexer::{is_name_part, is_name_start};
 
@@ -50,7 +50,7 @@ impl Validator {
     /// escape = [dDsSwW] | [pP] property | [fnrtv] | "c" letter | "0" | "x" hex{2} | unicode_escape | identity
     /// ```
     pub(super) fn parse_escape<'a>(&self, input: &'a str) -> Parsed<'a, Operand> {
-        let is_legacy = self.mode == Mode::Legacy;
+        let is_legacy = self.mode == PatternSyntax::Legacy;
         let code = match anychar(input)? {
             (rest, 'd' | 'D' | 's' | 'S' | 'w' | 'W') => return Ok((rest, Operand::Characters)),
             (_, 'p' | 'P') if !is_legacy => return parse_property(input, self.mode),

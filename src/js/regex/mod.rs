@@ -41,7 +41,7 @@ fn fail_at<T>(input: &str, error: PatternError) -> Parsed<'_, T> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum PatternSyntax {
     Legacy,
     Unicode,
     UnicodeSets,
@@ -49,7 +49,7 @@ enum Mode {
 
 /// Positions are lengths of the remaining pattern, so a later one is smaller.
 struct Validator {
-    mode: Mode,
+    mode: PatternSyntax,
     /// Whether `\k` must be a reference.
     has_named_groups: bool,
     group_count: u32,
@@ -67,11 +67,11 @@ struct Validator {
 pub(super) fn validate_regex(literal: &str, offset: usize) -> Result<(), SyntaxError> {
     let (pattern, flags) = literal[1..].rsplit_once('/').unwrap_or_default();
     let mode = if flags.contains('v') {
-        Mode::UnicodeSets
+        PatternSyntax::UnicodeSets
     } else if flags.contains('u') {
-        Mode::Unicode
+        PatternSyntax::Unicode
     } else {
-        Mode::Legacy
+        PatternSyntax::Legacy
     };
     let create_validator = |has_named_groups| Validator {
         mode,
@@ -83,7 +83,7 @@ pub(super) fn validate_regex(literal: &str, offset: usize) -> Result<(), SyntaxE
         alternatives: Vec::new(),
         depth: 0,
     };
-    let mut validator = create_validator(mode != Mode::Legacy);
+    let mut validator = create_validator(mode != PatternSyntax::Legacy);
     let mut result = validator.parse_pattern(pattern);
     // Annex B gives `\k` its meaning only once a named group is known to exist.
     if result.is_ok() && !validator.has_named_groups && !validator.group_names.is_empty() {
@@ -110,7 +110,8 @@ impl Validator {
             .iter()
             .find(|(name, _)| !self.group_names.contains_key(name))
             .map(|&(_, position)| position);
-        let unknown_number = (self.mode != Mode::Legacy && self.max_reference.0 > self.group_count)
+        let unknown_number = (self.mode != PatternSyntax::Legacy
+            && self.max_reference.0 > self.group_count)
             .then_some(self.max_reference.1);
         match unknown_name.or(unknown_number) {
             _ if !rest.is_empty() => fail_at(rest, PatternError::LoneBracket),
@@ -164,7 +165,7 @@ impl Validator {
             (_, '*' | '+' | '?' | '{') if parse_quantifier(input).is_ok() => {
                 return fail_at(input, PatternError::NothingToRepeat);
             }
-            (_, '{' | '}' | ']') if self.mode != Mode::Legacy => {
+            (_, '{' | '}' | ']') if self.mode != PatternSyntax::Legacy => {
                 return fail_at(input, PatternError::LoneBracket);
             }
             (rest, _) => (rest, true),
@@ -187,7 +188,7 @@ impl Validator {
     /// ```
     fn parse_group<'a>(&mut self, input: &'a str) -> Parsed<'a, bool> {
         let (rest, is_quantifiable) = match input.as_bytes() {
-            [_, b'?', b'=' | b'!', ..] => (&input[3..], self.mode == Mode::Legacy),
+            [_, b'?', b'=' | b'!', ..] => (&input[3..], self.mode == PatternSyntax::Legacy),
             [_, b'?', b'<', b'=' | b'!', ..] => (&input[4..], false),
             [_, b'?', b'<', ..] => (self.declare_group_name(&input[2..])?.0, true),
             [_, b'?', ..] => (

@@ -7,7 +7,7 @@ use nom::combinator::opt;
 use nom::sequence::{delimited, terminated};
 
 use super::escape::Operand;
-use super::{Mode, Parsed, fail_at};
+use super::{Parsed, PatternSyntax, fail_at};
 use crate::js::error::PatternError;
 
 /// A line for each table: its name, and then its entries, each between spaces.
@@ -23,7 +23,7 @@ fn has_entry(table: &str, entry: &str) -> bool {
 /// ```text
 /// property = [pP] "{" (name "=")? value "}"
 /// ```
-pub(super) fn parse_property(input: &str, mode: Mode) -> Parsed<'_, Operand> {
+pub(super) fn parse_property(input: &str, mode: PatternSyntax) -> Parsed<'_, Operand> {
     let word =
         || take_while1(|character: char| character.is_ascii_alphanumeric() || character == '_');
     let result: Parsed<'_, _> =
@@ -44,7 +44,7 @@ pub(super) fn parse_property(input: &str, mode: Mode) -> Parsed<'_, Operand> {
             Ok((rest, Operand::Characters))
         }
         Ok((rest, ('p', (None, value))))
-            if mode == Mode::UnicodeSets && has_entry("strings", value) =>
+            if mode == PatternSyntax::UnicodeSets && has_entry("strings", value) =>
         {
             Ok((rest, Operand::Strings))
         }

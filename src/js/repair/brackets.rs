@@ -93,13 +93,13 @@ fn rank_gaps(
 ) -> Vec<usize> {
     let Some(&(_, center)) = gaps.last() else { return Vec::new() };
     let get_symbol = |index: usize| tokens.get(index).map(|token| (token.kind, token.literal()));
-    let get_kind = |index: usize| tokens.get(index).map(|token| token.kind);
+    let kind = |index: usize| tokens.get(index).map(|token| token.kind);
     let list_features = |open: usize, close: usize, next: usize| {
         let (owner, length) = (get_symbol(open.wrapping_sub(1)), (close - open).min(12));
         [
             (owner, None, length),
-            (None, get_kind(open.wrapping_sub(1)), length),
-            (get_symbol(close - 1), get_kind(next), 0),
+            (None, kind(open.wrapping_sub(1)), length),
+            (get_symbol(close - 1), kind(next), 0),
             (get_symbol(close - 1), None, 0),
             (get_symbol(next), None, 13),
         ]
@@ -117,7 +117,7 @@ fn rank_gaps(
     for index in
         center.saturating_sub(TRAINING_RADIUS).max(1)..tokens.len().min(center + TRAINING_RADIUS)
     {
-        *bigram_counts.entry((get_symbol(index - 1), get_kind(index))).or_default() += 1.0;
+        *bigram_counts.entry((get_symbol(index - 1), kind(index))).or_default() += 1.0;
     }
     let compute_score = |&(open, index): &(usize, usize)| {
         let support: f32 = list_features(open, index, index)
@@ -141,7 +141,7 @@ fn rank_gaps(
         });
         support + 4.0 * f32::from(has_trace)
             - bigram_counts
-                .get(&(get_symbol(index - 1), get_kind(index)))
+                .get(&(get_symbol(index - 1), kind(index)))
                 .map_or(0.0, |count| count.ln())
     };
     let is_complete = |&(open, index): &(usize, usize)| {
@@ -149,7 +149,7 @@ fn rank_gaps(
             .iter()
             .rev()
             .take(TRAINING_RADIUS)
-            .map(|token| token.kind.get_depth_change())
+            .map(|token| token.kind.depth_change())
             .sum();
         let previous = tokens[index - 1].kind;
         (depth == 0 || index - open > TRAINING_RADIUS)
@@ -216,9 +216,9 @@ fn find_block_end(tokens: &[Token], indentations: &[u32], opener: usize) -> Opti
 
 /// Returns the token index of the opener that lacks its closer. `pairs` starts with the open one.
 fn find_unclosed_opener(tokens: &[Token], pairs: &[Pair], indentations: &[u32]) -> usize {
-    let mut suspect = pairs[0];
+    let mut candidate = pairs[0];
     for pair in &pairs[1..] {
-        let Some(close) = pair.close.filter(|_| suspect.close.is_none_or(|end| pair.open < end))
+        let Some(close) = pair.close.filter(|_| candidate.close.is_none_or(|end| pair.open < end))
         else {
             break;
         };
@@ -228,11 +228,11 @@ fn find_unclosed_opener(tokens: &[Token], pairs: &[Pair], indentations: &[u32]) 
         let is_outdented = || find_block_end(&tokens[..close], indentations, pair.open).is_some();
         if indentations[close] < indentations[pair.open]
             || (is_indented_block
-                && indentations[pair.open] == indentations[suspect.open]
+                && indentations[pair.open] == indentations[candidate.open]
                 && is_outdented())
         {
-            suspect = *pair;
+            candidate = *pair;
         }
     }
-    suspect.open
+    candidate.open
 }

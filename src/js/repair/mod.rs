@@ -7,15 +7,15 @@
 mod brackets;
 mod candidates;
 mod edits;
+mod error_context;
 mod openers;
 mod punctuators;
 mod quotes;
 mod recognize;
-mod site;
 mod trial;
 
 pub(super) use edits::list_edits;
-use site::Site;
+use error_context::ErrorContext;
 use trial::{collect_errors, restore_offset, try_candidate};
 
 use super::error::{Cause, SyntaxError};
@@ -34,27 +34,27 @@ const MAX_PASSES: usize = 8;
 pub(super) fn explain_failure(source: &str, source_type: SourceType) -> Error {
     let mut errors = collect_errors(source, source_type);
     let is_incomplete = errors.early.count_errors() == 0
-        && errors.syntax.get_errors().first().is_some_and(|error| error.is_unexpected_eof(source));
+        && errors.syntax.errors_mut().first().is_some_and(|error| error.is_unexpected_eof(source));
     let (mut text, mut history, mut repairs) = (source.to_owned(), Vec::new(), Vec::new());
     let (mut index, mut budget) = (0, BASE_TRIAL_LIMIT_BYTES + MAX_PASSES * source.len());
     while index + repairs.len() < MAX_REPAIRS
         && budget > text.len()
-        && let Some(&error) = errors.syntax.get_errors().get(index)
+        && let Some(&error) = errors.syntax.errors_mut().get(index)
     {
         budget -= text.len();
         let tokens: Vec<Token> = Scanner::with_source_type(&text, Some(source_type)).collect();
-        let site = Site::new(&text, &tokens, error);
-        if let Some(unsupported) = recognize::recognize_extension(site) {
+        let context = ErrorContext::new(&text, &tokens, error);
+        if let Some(unsupported) = recognize::recognize_extension(context) {
             // What follows is in another language, so its errors mean nothing.
-            errors.syntax.get_errors()[index] = unsupported;
+            errors.syntax.errors_mut()[index] = unsupported;
             errors.syntax.retain_errors(|other| other.span.start <= unsupported.span.start);
             errors.early.retain_errors(|other| other.span.start < unsupported.span.start);
             break;
         }
         let (candidates, mistake) =
-            (candidates::list_candidates(site, &tokens), recognize::recognize_mistake(site));
+            (candidates::list_candidates(context, &tokens), recognize::recognize_mistake(context));
         let previous_start =
-            site.before.last().map_or(error.span.start, |previous| previous.span.start);
+            context.before.last().map_or(error.span.start, |previous| previous.span.start);
         drop(tokens);
         let accepted = candidates.into_iter().find_map(|candidate| {
             budget = budget.checked_sub(text.len())?;
@@ -67,7 +67,7 @@ pub(super) fn explain_failure(source: &str, source_type: SourceType) -> Error {
                     && (previous_start..=error.span.start).contains(&other.span.start)
             };
             errors.early.retain_errors(|other| !is_same_mistake(other));
-            errors.syntax.get_errors()[index] = mistake.unwrap_or(error);
+            errors.syntax.errors_mut()[index] = mistake.unwrap_or(error);
             index += 1;
             continue;
         };
@@ -78,7 +78,7 @@ pub(super) fn explain_failure(source: &str, source_type: SourceType) -> Error {
 
     let mut list = errors.early;
     list.append_list(errors.syntax);
-    list.get_errors().iter_mut().for_each(|error| *error = restore_error(*error, &history));
+    list.errors_mut().iter_mut().for_each(|error| *error = restore_error(*error, &history));
     repairs.into_iter().for_each(|repair| list.push_error(repair));
     let create_fallback = || {
         Error::from_error(

@@ -1,6 +1,6 @@
 //! Locates a missing opening bracket, in a source that has more closers of its kind than openers.
 
-use super::site::{Site, iter_level};
+use super::error_context::{ErrorContext, iter_level};
 use crate::js::Token;
 use crate::js::TokenKind::{self, *};
 use crate::js::error::{Cause, SyntaxError};
@@ -13,13 +13,13 @@ const MAX_HEADER_LINES: usize = 3;
 
 pub(super) fn list_unpaired_kinds(tokens: &[Token]) -> Vec<TokenKind> {
     let count_kind = |kind| tokens.iter().filter(|token| Some(token.kind) == kind).count();
-    let has_surplus = |open: &TokenKind| count_kind(open.get_closer()) > count_kind(Some(*open));
+    let has_surplus = |open: &TokenKind| count_kind(open.closer()) > count_kind(Some(*open));
     [OpenBrace, OpenParen, OpenBracket].into_iter().filter(has_surplus).collect()
 }
 
 /// Finds each closer that starts a line and ends an indented block, whose first line has no opener.
 pub(super) fn list_block_openers(
-    site: Site<'_>,
+    context: ErrorContext<'_>,
     tokens: &[Token],
     open: TokenKind,
 ) -> Vec<SyntaxError> {
@@ -27,13 +27,13 @@ pub(super) fn list_block_openers(
     // The index of the first token and the indentation of each line that encloses the current one.
     let mut headers = Vec::<(usize, u32)>::new();
     for (index, token) in tokens.iter().enumerate() {
-        let is_closer = Some(token.kind) == open.get_closer();
+        let is_closer = Some(token.kind) == open.closer();
         let opener = if is_closer { openers.pop() } else { None };
         openers.extend((token.kind == open).then_some(index));
         if !token.after_line_terminator || token.kind.can_be_unindented() {
             continue;
         }
-        let indentation = LineLayout::measure_at(site.text, token.span().start).indentation;
+        let indentation = LineLayout::measure_at(context.text, token.span().start).indentation;
         let outer_count = headers.partition_point(|&(_, other)| other < indentation);
         if let [(header, header_indentation), _, ..] = headers[outer_count..]
             && is_closer
@@ -49,7 +49,7 @@ pub(super) fn list_block_openers(
                 .take_while(|last| ![open, Semicolon].contains(&last.kind));
             repairs.extend(header_ends.map(|last| {
                 (
-                    index.abs_diff(site.before.len()).min(header.abs_diff(site.before.len())),
+                    index.abs_diff(context.before.len()).min(header.abs_diff(context.before.len())),
                     create_repair(open, last.span().end, token),
                 )
             }));
@@ -62,13 +62,13 @@ pub(super) fn list_block_openers(
 }
 
 /// Returns the gaps from the error back to the start of its line, if an unpaired closer follows it.
-pub(super) fn list_inline_openers(site: Site<'_>, open: TokenKind) -> Vec<SyntaxError> {
+pub(super) fn list_inline_openers(context: ErrorContext<'_>, open: TokenKind) -> Vec<SyntaxError> {
     let Some(closer) =
-        iter_level(site.after.iter()).last().filter(|last| Some(last.kind) == open.get_closer())
+        iter_level(context.after.iter()).last().filter(|last| Some(last.kind) == open.closer())
     else {
         return Vec::new();
     };
-    let tokens = site.after.first().into_iter().chain(site.iter_line_before());
+    let tokens = context.after.first().into_iter().chain(context.iter_line_before());
     tokens
         .take(MAX_TRIED_GAPS)
         .map(|token| create_repair(open, token.span().start, closer))

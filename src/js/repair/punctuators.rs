@@ -1,6 +1,6 @@
 //! Lists the corrections of a syntax error that add, replace or remove a punctuator.
 
-use super::site::{MAX_DISTANCE_TOKENS, Site, iter_level};
+use super::error_context::{ErrorContext, MAX_DISTANCE_TOKENS, iter_level};
 use crate::js::Token;
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation, SyntaxError};
@@ -8,8 +8,8 @@ use crate::js::error::{Cause, Expectation, SyntaxError};
 const EXPECTED_END: Cause = Cause::Expected(Expectation::EndOfStatement);
 
 /// Returns the corrections to try, the most likely first.
-pub(super) fn list_punctuator_repairs(site: Site<'_>) -> Vec<SyntaxError> {
-    let (Some(previous), Some(found)) = (site.before.last(), site.after.first()) else {
+pub(super) fn list_punctuator_repairs(context: ErrorContext<'_>) -> Vec<SyntaxError> {
+    let (Some(previous), Some(found)) = (context.before.last(), context.after.first()) else {
         return Vec::new();
     };
     let (span, gap) = (found.span(), previous.span().end..previous.span().end);
@@ -17,19 +17,22 @@ pub(super) fn list_punctuator_repairs(site: Site<'_>) -> Vec<SyntaxError> {
         |kind| SyntaxError::new(Cause::MissingToken(kind), found.span()).with_related(gap.clone());
     let replace = |kind| SyntaxError::new(Cause::WrongToken(kind), found.span());
     let mut repairs =
-        Vec::from_iter(repair_loop_head(site).into_iter().chain(find_missing_parens(site)));
+        Vec::from_iter(repair_loop_head(context).into_iter().chain(find_missing_parens(context)));
 
     let is_after_operand = previous.kind.can_end_operand() || previous.kind == CloseBrace;
     if is_after_operand && found.kind == Name && span.start == gap.end {
         repairs.push(insert(Dot));
     }
-    if is_after_operand && !found.after_line_terminator && is_concatenation(site, previous, found) {
+    if is_after_operand
+        && !found.after_line_terminator
+        && is_concatenation(context, previous, found)
+    {
         repairs.push(insert(Plus));
     }
-    match site.error.cause {
+    match context.error.cause {
         Cause::ExpectedToken(closer) if closer.is_closer() => match found.kind {
             Semicolon
-                if site
+                if context
                     .after
                     .get(1)
                     .is_some_and(|next| !next.kind.is_closer() || next.kind == CloseBrace) =>
@@ -52,7 +55,7 @@ pub(super) fn list_punctuator_repairs(site: Site<'_>) -> Vec<SyntaxError> {
         }
         Cause::ExpectedToken(kind @ (Colon | Semicolon)) => repairs.push(insert(kind)),
         EXPECTED_END if found.kind == OpenBrace => {
-            let keyword = site.find_token_before_parens().filter(|keyword| keyword.kind == Else);
+            let keyword = context.find_token_before_parens().filter(|keyword| keyword.kind == Else);
             repairs.extend(
                 keyword.map(|keyword| SyntaxError::new(Cause::ConditionAfterElse, keyword.span())),
             );
@@ -73,25 +76,25 @@ pub(super) fn list_punctuator_repairs(site: Site<'_>) -> Vec<SyntaxError> {
 }
 
 /// Returns whether a string on either side of the error shows that `+` is more likely than `,`.
-fn is_concatenation(site: Site<'_>, previous: &Token, found: &Token) -> bool {
+fn is_concatenation(context: ErrorContext<'_>, previous: &Token, found: &Token) -> bool {
     match (previous.kind, found.kind) {
-        (String, Name) if site.error.cause == EXPECTED_END => true,
+        (String, Name) if context.error.cause == EXPECTED_END => true,
         (_, String)
-            if site.get_previous_kinds()[0] == Plus
-                || site.text[found.span().start + 1..].starts_with(' ') =>
+            if context.previous_kinds()[0] == Plus
+                || context.text[found.span().start + 1..].starts_with(' ') =>
         {
             true
         }
-        (kind, _) => kind == String && site.text[..previous.span().end - 1].ends_with(' '),
+        (kind, _) => kind == String && context.text[..previous.span().end - 1].ends_with(' '),
     }
 }
 
 /// Corrects `for (a, b, c)`. In a declaration the parser fails only after the first comma.
-fn repair_loop_head(site: Site<'_>) -> Option<SyntaxError> {
-    let (_, inner) = site
+fn repair_loop_head(context: ErrorContext<'_>) -> Option<SyntaxError> {
+    let (_, inner) = context
         .split_at_opener()
         .filter(|(outer, _)| outer.last().is_some_and(|keyword| keyword.kind == For))?;
-    let separators: Vec<_> = iter_level(inner[1..].iter().chain(site.after))
+    let separators: Vec<_> = iter_level(inner[1..].iter().chain(context.after))
         .filter(|token| matches!(token.kind, Comma | Semicolon))
         .collect();
     let commas: Vec<_> = separators.iter().filter(|token| token.kind == Comma).collect();
@@ -101,27 +104,28 @@ fn repair_loop_head(site: Site<'_>) -> Option<SyntaxError> {
 }
 
 /// Finds a condition, a string argument or the object of an arrow function that lacks its parens.
-fn find_missing_parens(site: Site<'_>) -> Option<SyntaxError> {
-    let (previous, found) = (site.before.last()?, site.after.first()?);
+fn find_missing_parens(context: ErrorContext<'_>) -> Option<SyntaxError> {
+    let (previous, found) = (context.before.last()?, context.after.first()?);
     let (cause, first, last) = match (previous.kind, found.kind) {
         (If | While | For | Switch, kind) if kind != OpenParen => {
-            let length = site
+            let length = context
                 .after
                 .iter()
                 .take(MAX_DISTANCE_TOKENS)
                 .position(|token| token.kind == OpenBrace)?;
-            (Cause::MissingParens, found, site.after[..length].last()?)
+            (Cause::MissingParens, found, context.after[..length].last()?)
         }
         (Name, String)
-            if site.error.cause == EXPECTED_END && !is_concatenation(site, previous, found) =>
+            if context.error.cause == EXPECTED_END
+                && !is_concatenation(context, previous, found) =>
         {
             (Cause::MissingParens, found, found)
         }
         (_, Colon) => {
-            let (_, inner) = site
+            let (_, inner) = context
                 .split_at_opener()
                 .filter(|(outer, _)| outer.last().is_some_and(|arrow| arrow.kind == Arrow))?;
-            (Cause::ObjectAsArrowBody, &inner[0], iter_level(site.after.iter()).last()?)
+            (Cause::ObjectAsArrowBody, &inner[0], iter_level(context.after.iter()).last()?)
         }
         _ => return None,
     };

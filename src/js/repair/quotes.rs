@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::site::Site;
+use super::error_context::ErrorContext;
 use crate::js::Token;
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, SyntaxError};
@@ -13,32 +13,35 @@ const MAX_TRIED_ENDS: usize = 12;
 
 /// Returns where a quote may be missing, the most likely first, if the line of the error has an
 /// unterminated string. An earlier string of that line may have taken another's quote as its end.
-pub(super) fn list_missing_quotes(site: Site<'_>) -> Vec<SyntaxError> {
-    let is_quoted = |token: &&Token| site.text[token.span()].starts_with(['"', '\'']);
+pub(super) fn list_missing_quotes(context: ErrorContext<'_>) -> Vec<SyntaxError> {
+    let is_quoted = |token: &&Token| context.text[token.span()].starts_with(['"', '\'']);
     let Some(unterminated) =
-        site.iter_line_after().filter(is_quoted).find(|token| token.kind == Illegal)
+        context.iter_line_after().filter(is_quoted).find(|token| token.kind == Illegal)
     else {
         return Vec::new();
     };
-    let earlier = site.iter_line_before().filter(is_quoted).take(2);
+    let earlier = context.iter_line_before().filter(is_quoted).take(2);
     let mut repairs = Vec::new();
-    for string in
-        [unterminated].into_iter().filter(|&token| Some(token) == site.after.first()).chain(earlier)
+    for string in [unterminated]
+        .into_iter()
+        .filter(|&token| Some(token) == context.after.first())
+        .chain(earlier)
     {
         let start = string.span().start;
         let create_repair = |gap: Range<usize>| {
             SyntaxError::new(Cause::MissingQuote, start..start + 1)
                 .with_related(start + gap.start..start + gap.end)
         };
-        repairs.extend(list_string_ends(&site.text[string.span()]).into_iter().map(create_repair));
+        repairs
+            .extend(list_string_ends(&context.text[string.span()]).into_iter().map(create_repair));
     }
-    let quote = site.iter_line_after().find(is_quoted).unwrap_or(unterminated).span().start;
+    let quote = context.iter_line_after().find(is_quoted).unwrap_or(unterminated).span().start;
     let is_before_operand = |token: &&Token| {
-        token.kind.get_closer().is_some()
+        token.kind.closer().is_some()
             || matches!(token.kind, Comma | Assign | Colon | Plus | Question | Return)
     };
-    repairs.extend(site.iter_line_before().filter(is_before_operand).take(3).map(|token| {
-        let offset = site.text.len() - site.text[token.span().end..].trim_start().len();
+    repairs.extend(context.iter_line_before().filter(is_before_operand).take(3).map(|token| {
+        let offset = context.text.len() - context.text[token.span().end..].trim_start().len();
         SyntaxError::new(Cause::MissingOpeningQuote, quote..quote + 1).with_related(offset..offset)
     }));
     repairs
@@ -63,8 +66,8 @@ fn list_string_ends(string: &str) -> Vec<Range<usize>> {
 }
 
 /// A name that touches the end of a string follows an apostrophe or an inner quotation.
-pub(super) fn list_quote_escapes(site: Site<'_>) -> Vec<SyntaxError> {
-    let (Some(string), Some(found)) = (site.before.last(), site.after.first()) else {
+pub(super) fn list_quote_escapes(context: ErrorContext<'_>) -> Vec<SyntaxError> {
+    let (Some(string), Some(found)) = (context.before.last(), context.after.first()) else {
         return Vec::new();
     };
     if string.kind != String
@@ -74,7 +77,7 @@ pub(super) fn list_quote_escapes(site: Site<'_>) -> Vec<SyntaxError> {
         return Vec::new();
     }
     let offset = string.span().end - 1;
-    let (head, tail) = site.text[..find_line_end(site.text, offset)].split_at(offset);
+    let (head, tail) = context.text[..find_line_end(context.text, offset)].split_at(offset);
     let end = match &tail[..1] {
         "'" if head.ends_with(char::is_alphabetic) => Some(offset + 1),
         quote => tail[1..].find(quote).map(|index| offset + index + 2),

@@ -1,16 +1,17 @@
 //! Recognizes syntax errors that have a better explanation but no certain correction.
 
-use super::site::{MAX_DISTANCE_TOKENS, Site};
+use super::error_context::{ErrorContext, MAX_DISTANCE_TOKENS};
 use crate::js::Token;
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation, Extension, SyntaxError};
 
-/// Returns the error of `site` with a more specific cause, if the tokens around it show one.
-pub(super) fn recognize_mistake(site: Site<'_>) -> Option<SyntaxError> {
-    let (found, Cause::Expected(expectation)) = (site.after.first()?, site.error.cause) else {
+/// Returns the error of `context` with a more specific cause, if the tokens around it show one.
+pub(super) fn recognize_mistake(context: ErrorContext<'_>) -> Option<SyntaxError> {
+    let (found, Cause::Expected(expectation)) = (context.after.first()?, context.error.cause)
+    else {
         return None;
     };
-    let cause = match (site.get_previous_kinds(), found.kind, expectation) {
+    let cause = match (context.previous_kinds(), found.kind, expectation) {
         (_, Else, Expectation::Expression) => Cause::ElseWithoutIf,
         ([_, Function | Class], OpenParen | OpenBrace, Expectation::Identifier) => {
             Cause::UnnamedDeclaration
@@ -18,7 +19,8 @@ pub(super) fn recognize_mistake(site: Site<'_>) -> Option<SyntaxError> {
         ([Let | Const | Var, Name], kind, Expectation::EndOfStatement)
             if kind == Minus || kind.is_identifier_name() =>
         {
-            let (first, last) = (site.before.last()?, site.after.get(usize::from(kind == Minus))?);
+            let (first, last) =
+                (context.before.last()?, context.after.get(usize::from(kind == Minus))?);
             return Some(SyntaxError::new(
                 Cause::SplitIdentifier,
                 first.span().start..last.span().end,
@@ -26,12 +28,12 @@ pub(super) fn recognize_mistake(site: Site<'_>) -> Option<SyntaxError> {
         }
         _ => return None,
     };
-    Some(SyntaxError { cause, ..site.error })
+    Some(SyntaxError { cause, ..context.error })
 }
 
 /// Returns the error to report instead, if the source shows JSX, TypeScript or a decorator.
-pub(super) fn recognize_extension(site: Site<'_>) -> Option<SyntaxError> {
-    let Site { text, before, after, error } = site;
+pub(super) fn recognize_extension(context: ErrorContext<'_>) -> Option<SyntaxError> {
+    let ErrorContext { text, before, after, error } = context;
     let get_text = |token: Option<&Token>| token.map_or("", |token| &text[token.span()]);
     let (previous, found, next) = (get_text(before.last()), get_text(after.first()), after.get(1));
     let (rest, is_name_next) = (
@@ -66,7 +68,7 @@ pub(super) fn recognize_extension(site: Site<'_>) -> Option<SyntaxError> {
         }
         (_, ":")
             if is_type_next
-                && !site.iter_line_before().skip(1).any(|token| token.kind == Question)
+                && !context.iter_line_before().skip(1).any(|token| token.kind == Question)
                 && is_on_line
                 && (is_in_declaration
                     || (get_text(next).starts_with(char::is_uppercase)

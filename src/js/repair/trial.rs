@@ -3,7 +3,7 @@
 use super::list_edits;
 use crate::diagnostic::ErrorList;
 use crate::js::error::{Cause, SyntaxError};
-use crate::js::parser::{Mode, Outcome, run_parser};
+use crate::js::parser::{ErrorHandling, Outcome, run_parser};
 use crate::js::{SourceType, TokenKind};
 use crate::text::{LineLayout, TextEdit, apply_edits};
 
@@ -23,7 +23,7 @@ pub(super) struct Trial {
 
 pub(super) fn collect_errors(text: &str, source_type: SourceType) -> Errors {
     let Outcome { syntax_errors, early_errors, .. } =
-        run_parser::<()>(text, source_type, Mode::Recover);
+        run_parser::<()>(text, source_type, ErrorHandling::Recover);
     Errors { syntax: syntax_errors, early: early_errors }
 }
 
@@ -42,7 +42,7 @@ pub(super) fn try_candidate(
     let get_old_offset = |other: &SyntaxError| restore_offset(other.span.start, &edits);
     // `{ a, true }` and `a[0 = 1]` parse, but only because an early error does not stop the parser.
     let is_error_moved =
-        errors.early.get_errors().iter().any(|other| match (candidate.cause, candidate.related) {
+        errors.early.errors_mut().iter().any(|other| match (candidate.cause, candidate.related) {
             (Cause::UnclosedBracket(_), Some(gap)) => {
                 other.cause == Cause::InvalidTarget
                     && (candidate.span.start..gap.start).contains(&get_old_offset(other))
@@ -50,7 +50,7 @@ pub(super) fn try_candidate(
             _ => other.cause.is_reserved_word() && get_old_offset(other) == error.span.start,
         });
     let counts = [old_count, errors.syntax.count_errors()];
-    let next_offset = errors.syntax.get_errors().get(index).map(get_old_offset);
+    let next_offset = errors.syntax.errors_mut().get(index).map(get_old_offset);
     let is_accepted = !is_error_moved
         && next_offset.is_none_or(|offset| {
             is_improvement(text, error, candidate.cause, offset as usize, counts)

@@ -4,7 +4,7 @@
 //! multiplication and a comparison, and with no branch on its length. A miss goes to the table, so
 //! chosen names gain nothing by colliding here.
 
-use super::{StringId, StringTable, Word};
+use super::{ContextualKeyword, StringId, StringTable};
 use crate::js::TokenKind;
 
 pub(in crate::js) struct IdentifierCache(Box<[Slot]>);
@@ -13,12 +13,13 @@ pub(in crate::js) struct IdentifierCache(Box<[Slot]>);
 struct Slot {
     /// The name's bytes, padded with zeros, which no name holds.
     packed: [u64; 2],
-    name: (StringId, TokenKind, Word),
+    name: (StringId, TokenKind, ContextualKeyword),
 }
 
 impl IdentifierCache {
     pub(in crate::js) fn for_source(source_length: usize) -> Self {
-        let empty = Slot { packed: [0; 2], name: (StringId(0), TokenKind::Name, Word::Other) };
+        let empty =
+            Slot { packed: [0; 2], name: (StringId(0), TokenKind::Name, ContextualKeyword::Other) };
         Self(vec![empty; (source_length / 16).next_power_of_two().min(4096)].into())
     }
 
@@ -29,12 +30,12 @@ impl IdentifierCache {
         text: &'a str,
         length: usize,
         strings: &mut StringTable<'a>,
-    ) -> (StringId, TokenKind, Word) {
+    ) -> (StringId, TokenKind, ContextualKeyword) {
         #[inline(never)]
         fn look_up<'a>(
             name: &'a str,
             strings: &mut StringTable<'a>,
-        ) -> (StringId, TokenKind, Word) {
+        ) -> (StringId, TokenKind, ContextualKeyword) {
             let id = strings.intern(name);
             let (kind, word) = strings.get_word(id);
             (id, kind, word)

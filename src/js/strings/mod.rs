@@ -9,4 +9,4 @@ pub(super) use cache::IdentifierCache;
 pub use literal::Literal;
 pub(super) use literal::LiteralBuffer;
 pub use table::{StringClass, StringId, StringTable};
-pub(super) use word::Word;
+pub(super) use word::ContextualKeyword;

@@ -6,7 +6,7 @@ use std::ops::Index;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Literal, Word};
+use super::{ContextualKeyword, Literal};
 use crate::js::TokenKind;
 
 /// The key of a name or string in a [`StringTable`]. Equal texts have equal ids, however they were
@@ -39,7 +39,7 @@ pub enum StringClass {
 pub struct StringTable<'a> {
     literals: Vec<Literal<'a>>,
     /// What each text is as a name, so that it is compared with the keywords only once.
-    words: Vec<(TokenKind, Word)>,
+    words: Vec<(TokenKind, ContextualKeyword)>,
     characters: [Option<StringId>; 128],
     hashed: HashTable<Entry>,
     /// Randomly seeded. V8 takes an array index as its own hash, so chosen ones can collide; here
@@ -117,14 +117,16 @@ impl<'a> StringTable<'a> {
 
     /// Returns the keyword that the string spells, or else `Name`, and what the grammar knows it as.
     #[inline]
-    pub(in crate::js) fn get_word(&self, id: StringId) -> (TokenKind, Word) {
+    pub(in crate::js) fn get_word(&self, id: StringId) -> (TokenKind, ContextualKeyword) {
         self.words[id.0 as usize]
     }
 
     fn push_literal(&mut self, literal: Literal<'a>) -> StringId {
-        let text =
-            literal.as_str().filter(|text| text.len() <= Word::MAX_LENGTH).unwrap_or_default();
-        self.words.push((TokenKind::from_keyword(text), Word::from_text(text)));
+        let text = literal
+            .as_str()
+            .filter(|text| text.len() <= ContextualKeyword::MAX_LENGTH)
+            .unwrap_or_default();
+        self.words.push((TokenKind::from_keyword(text), ContextualKeyword::from_text(text)));
         self.literals.push(literal);
         StringId(self.literals.len() as u32 - 1)
     }

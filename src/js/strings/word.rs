@@ -1,7 +1,7 @@
 //! The names that are not reserved everywhere but that the grammar must recognize.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::js) enum Word {
+pub(in crate::js) enum ContextualKeyword {
     Other,
     As,
     Constructor,
@@ -24,7 +24,7 @@ pub(in crate::js) enum Word {
     Yield,
 }
 
-impl Word {
+impl ContextualKeyword {
     /// The length of the longest word or keyword.
     pub(super) const MAX_LENGTH: usize = "constructor".len();
 

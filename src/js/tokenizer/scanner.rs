@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Tokens;
-use super::slash::{ParserOracle, SlashGoal, classify_slash};
+use super::slash::{RegexOffsets, SlashGoal, classify_slash};
 use crate::diagnostic::{Error, ErrorList};
 use crate::js::error::{Cause, SyntaxError};
 use crate::js::lexer::Lexer;
@@ -31,7 +31,7 @@ use crate::text::{LineBreaks, MAX_SOURCE, preallocate_for_source};
 pub struct Scanner<'a> {
     source: &'a str,
     lexer: Lexer<'a>,
-    oracle: ParserOracle<'a>,
+    regex_offsets: RegexOffsets<'a>,
     offset: usize,
     /// The kinds of the latest two tokens, the latest first.
     previous: [TokenKind; 2],
@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
         Self {
             source,
             lexer: Lexer::new(text, source_type.unwrap_or(SourceType::Script)),
-            oracle: ParserOracle::new(text, source_type),
+            regex_offsets: RegexOffsets::new(text, source_type),
             offset: 0,
             previous: [TokenKind::Semicolon; 2],
             paren_goals: Vec::new(),
@@ -104,14 +104,14 @@ impl<'a> Scanner<'a> {
         if let Some(&(offset, _)) = self
             .substitutions
             .last()
-            .filter(|_| !self.errors.get_errors().last().is_some_and(is_unexpected_eof))
+            .filter(|_| !self.errors.errors_mut().last().is_some_and(is_unexpected_eof))
         {
             self.errors.push_error(SyntaxError::new(
                 Cause::UnterminatedSubstitution,
                 offset as usize..offset as usize + 2,
             ));
         }
-        let is_incomplete = self.errors.get_errors().iter().all(is_unexpected_eof);
+        let is_incomplete = self.errors.errors_mut().iter().all(is_unexpected_eof);
         Error::from_list(self.source, LineBreaks::Unicode, self.errors)
             .map_or(Ok(self.lexer.strings), |error| Err(error.with_incomplete(is_incomplete)))
     }
@@ -144,7 +144,7 @@ impl<'a> Scanner<'a> {
             token = self.rescan_after_html_comment().copy_fields();
         }
         match token.kind {
-            TokenKind::OpenParen => self.paren_goals.push(match self.get_previous_kind() {
+            TokenKind::OpenParen => self.paren_goals.push(match self.previous_kind() {
                 TokenKind::If | TokenKind::While | TokenKind::For | TokenKind::With => {
                     SlashGoal::Regex
                 }
@@ -177,7 +177,7 @@ impl<'a> Scanner<'a> {
 
     /// A keyword after `.` is a property's name.
     #[inline(always)]
-    fn get_previous_kind(&self) -> TokenKind {
+    fn previous_kind(&self) -> TokenKind {
         if matches!(self.previous[1], TokenKind::Dot | TokenKind::QuestionDot)
             && self.previous[0].is_identifier_name()
         {
@@ -189,7 +189,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn rescan_after_html_comment(&mut self) -> Token {
-        self.lexer.source_type = self.oracle.get_source_type();
+        self.lexer.source_type = self.regex_offsets.get_source_type();
         let token = self.lexer.scan_token(self.offset);
         self.lexer.has_html_comment = false;
         token
@@ -213,7 +213,7 @@ impl<'a> Scanner<'a> {
         } else if token.kind == TokenKind::Illegal
             && !self
                 .errors
-                .get_errors()
+                .errors_mut()
                 .last()
                 .is_some_and(|last| last.is_same_multiline_string(self.lexer.error, self.source))
         {
@@ -223,13 +223,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_regex(&self, slash: Token) -> bool {
-        let previous = self.get_previous_kind();
+        let previous = self.previous_kind();
         match if previous == TokenKind::CloseParen {
             self.goal_after_paren
         } else {
             classify_slash(previous, slash)
         } {
-            SlashGoal::Unknown => self.oracle.is_regex(previous, slash),
+            SlashGoal::Unknown => self.regex_offsets.is_regex(previous, slash),
             goal => goal == SlashGoal::Regex,
         }
     }

@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use crate::js::parser::{Mode, run_parser};
+use crate::js::parser::{ErrorHandling, run_parser};
 use crate::js::source_type::parse_either;
 use crate::js::{SourceType, Token, TokenKind};
 
@@ -30,14 +30,14 @@ pub(super) fn classify_slash(previous: TokenKind, slash: Token) -> SlashGoal {
     }
 }
 
-/// The parser's answers, computed on first use.
-pub(super) struct ParserOracle<'a> {
+/// The offsets at which the parser reads a regex, computed on first use.
+pub(super) struct RegexOffsets<'a> {
     source: &'a str,
     source_type: Option<SourceType>,
-    answers: OnceCell<Answers>,
+    parser_result: OnceCell<ParserResult>,
 }
 
-struct Answers {
+struct ParserResult {
     source_type: SourceType,
     /// In ascending order.
     regex_starts: Vec<u32>,
@@ -45,37 +45,39 @@ struct Answers {
     end: usize,
 }
 
-impl<'a> ParserOracle<'a> {
+impl<'a> RegexOffsets<'a> {
     pub(super) fn new(source: &'a str, source_type: Option<SourceType>) -> Self {
-        Self { source, source_type, answers: OnceCell::new() }
+        Self { source, source_type, parser_result: OnceCell::new() }
     }
 
     pub(super) fn get_source_type(&self) -> SourceType {
-        self.source_type.unwrap_or_else(|| self.get_answers().source_type)
+        self.source_type.unwrap_or_else(|| self.parser_result().source_type)
     }
 
     pub(super) fn is_regex(&self, previous: TokenKind, slash: Token) -> bool {
-        let answers = self.get_answers();
-        if slash.span().start < answers.end {
-            answers.regex_starts.binary_search(&slash.span.start).is_ok()
+        let parser_result = self.parser_result();
+        if slash.span().start < parser_result.end {
+            parser_result.regex_starts.binary_search(&slash.span.start).is_ok()
         } else {
             !previous.can_end_operand()
         }
     }
 
     #[cold]
-    fn get_answers(&self) -> &Answers {
-        self.answers.get_or_init(|| {
+    fn parser_result(&self) -> &ParserResult {
+        self.parser_result.get_or_init(|| {
             let mut outcome = self.source_type.map_or_else(
                 || parse_either(self.source),
-                |source_type| run_parser::<()>(self.source, source_type, Mode::StopAtFirstError),
+                |source_type| {
+                    run_parser::<()>(self.source, source_type, ErrorHandling::StopAtFirstError)
+                },
             );
             let end = outcome
                 .syntax_errors
-                .get_errors()
+                .errors_mut()
                 .first()
                 .map_or(usize::MAX, |error| error.span.start as usize);
-            Answers {
+            ParserResult {
                 source_type: outcome.program.get_source_type(),
                 regex_starts: outcome.program.list_regex_starts(),
                 end,

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use serde::de::{self, DeserializeSeed, Visitor};
 
-use super::Context;
+use super::DecodeSession;
 use super::error::{DecodeError, Result};
 use super::fields::{MapEntries, visit_struct};
 use super::sequence::{Matches, visit_exprs};
@@ -34,7 +34,7 @@ impl<'p> Params<'p> {
     }
 
     /// Returns the span at which to report a problem of the params as a whole.
-    pub(super) fn get_label_span(&self) -> Range<usize> {
+    pub(super) fn label_span(&self) -> Range<usize> {
         self.owner.map_or(0..0, |owner| owner.as_call().map_or(owner.span(), Call::name_span))
     }
 
@@ -47,7 +47,7 @@ impl<'p> Params<'p> {
             if expected_count == 1 { "" } else { "s" }
         );
         DecodeError::new(Kind::MissingField, Message::new(text, "too few values"))
-            .with_span(self.get_label_span())
+            .with_span(self.label_span())
     }
 }
 
@@ -64,15 +64,15 @@ pub(super) enum Input<'d, 'p> {
 }
 
 pub(super) struct Decoder<'d, 'p> {
-    pub(super) context: &'d Context<'p>,
+    pub(super) session: &'d DecodeSession<'p>,
     pub(super) input: Input<'d, 'p>,
     wrapper_depth: u8,
 }
 
 impl<'d, 'p> Decoder<'d, 'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(context: &'d Context<'p>, input: Input<'d, 'p>) -> Self {
-        Self { context, input, wrapper_depth: 0 }
+    pub(super) fn new(session: &'d DecodeSession<'p>, input: Input<'d, 'p>) -> Self {
+        Self { session, input, wrapper_depth: 0 }
     }
 
     pub(super) fn enter_wrapper(self) -> Result<Self> {
@@ -87,7 +87,7 @@ impl<'d, 'p> Decoder<'d, 'p> {
     /// Returns the one expression that a scalar or an enum is read from.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn into_expr(self) -> Result<Expr<'p>> {
-        let context = self.context;
+        let session = self.session;
         let expr = match self.input {
             Input::Param(expr) => expr,
             Input::Element(matches) => matches.take_param()?,
@@ -100,7 +100,7 @@ impl<'d, 'p> Decoder<'d, 'p> {
                 }
             }
         };
-        context.latest_span.set(expr.span().into());
+        session.latest_span.set(expr.span().into());
         Ok(expr)
     }
 
@@ -129,26 +129,26 @@ impl<'d, 'p> Decoder<'d, 'p> {
     /// Runs `visit` on `params`, and gives its error and any `Spanned` their span.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_params<T>(
-        context: &Context<'p>,
+        session: &DecodeSession<'p>,
         params: Params<'p>,
         visit: impl FnOnce(&mut Params<'p>) -> Result<T>,
     ) -> Result<T> {
         let mut params = params;
-        let result = visit(&mut params).map_err(|error| error.with_span(params.get_label_span()));
-        context
+        let result = visit(&mut params).map_err(|error| error.with_span(params.label_span()));
+        session
             .latest_span
-            .set(params.owner.map_or(0..context.program.source().len(), Expr::span).into());
+            .set(params.owner.map_or(0..session.program.source().len(), Expr::span).into());
         result
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_number<N: FromNumber, T>(self, visit: impl FnOnce(N) -> Result<T>) -> Result<T> {
-        let (program, expr) = (self.context.program, self.into_expr()?);
+        let (program, expr) = (self.session.program, self.into_expr()?);
         let Expr::Number(number) = expr else {
             return Err(DecodeError::from_mismatch("a number", expr));
         };
         let describe = |fault: Fault| {
-            DecodeError::new(fault.get_kind(), fault.format_message(program.get_shared_source()))
+            DecodeError::new(fault.kind(), fault.format_message(program.shared_source()))
         };
         let value = convert_number(program, number.text())
             .map_err(|cause| describe(Fault::new(cause, expr.span())));
@@ -204,28 +204,28 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
             if count > 0 && params.clone().all(|param| param.as_call().is_some()) {
                 return self.deserialize_map(visitor);
             } else if count != 1 {
-                let context = self.context;
-                return Decoder::new(context, Input::Params(self.into_params()?))
+                let session = self.session;
+                return Decoder::new(session, Input::Params(self.into_params()?))
                     .deserialize_seq(visitor);
             }
         }
-        let (context, expr) = (self.context, self.into_expr()?);
-        let decoder = Decoder::new(context, Input::Param(expr));
+        let (session, expr) = (self.session, self.into_expr()?);
+        let decoder = Decoder::new(session, Input::Param(expr));
         match expr {
             Expr::Number(number)
-                if convert_number::<u64>(context.program, number.text()).is_ok() =>
+                if convert_number::<u64>(session.program, number.text()).is_ok() =>
             {
                 decoder.deserialize_u64(visitor)
             }
             Expr::Number(number)
-                if convert_number::<i64>(context.program, number.text()).is_ok() =>
+                if convert_number::<i64>(session.program, number.text()).is_ok() =>
             {
                 decoder.deserialize_i64(visitor)
             }
             Expr::Number(_) => decoder.deserialize_f64(visitor),
             Expr::Call(_) | Expr::List(_) => decoder.deserialize_seq(visitor),
             Expr::Bytes(_) => decoder.deserialize_bytes(visitor),
-            _ if matches!(expr.get_raw(), "yes" | "no" | "true" | "false") => {
+            _ if matches!(expr.raw(), "yes" | "no" | "true" | "false") => {
                 decoder.deserialize_bool(visitor)
             }
             _ => decoder.deserialize_str(visitor),
@@ -239,14 +239,14 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         if !matches!(self.input, Input::Element(_))
             && self.peek_params().is_some_and(|mut params| params.next().is_none())
         {
-            return Self::visit_params(self.context, self.into_params()?, |_| {
+            return Self::visit_params(self.session, self.into_params()?, |_| {
                 visitor.visit_bool(true)
             });
         }
         if let Input::Field(matches) = &self.input
             && let Some(flag) = matches.take_flag()
         {
-            self.context.latest_span.set(flag.span().into());
+            self.session.latest_span.set(flag.span().into());
             return visitor.visit_bool(true);
         }
         let expr = self.into_expr()?;
@@ -273,7 +273,7 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     fn deserialize_bytes<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
         match self.into_expr()? {
             expr @ (Expr::String(_) | Expr::Bytes(_)) => {
-                match expr.get_program().rules.decode_bytes(expr.get_raw()) {
+                match expr.program().rules.decode_bytes(expr.raw()) {
                     Cow::Borrowed(bytes) => visitor.visit_borrowed_bytes(bytes),
                     Cow::Owned(bytes) => visitor.visit_byte_buf(bytes),
                 }
@@ -295,14 +295,14 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
             return visit_spanned(self.enter_wrapper()?, visitor);
         }
         // A conversion such as `try_from` fails after the decoder has returned.
-        let context = self.context;
+        let session = self.session;
         visitor
             .visit_newtype_struct(self.enter_wrapper()?)
-            .map_err(|error| error.with_span(context.latest_span.get().to_range()))
+            .map_err(|error| error.with_span(session.latest_span.get().to_range()))
     }
 
     fn deserialize_unit<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
-        Self::visit_params(self.context, self.into_elements()?, |params| {
+        Self::visit_params(self.session, self.into_elements()?, |params| {
             match params.exprs.next() {
                 Some(surplus) => Err(DecodeError::from_surplus(surplus, 0)),
                 None => visitor.visit_unit(),
@@ -319,21 +319,21 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     }
 
     fn deserialize_seq<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
-        let context = self.context;
+        let session = self.session;
         match self.input {
-            Input::Field(matches) => matches.visit_sequence(context, visitor),
-            _ => Self::visit_params(context, self.into_elements()?, |params| {
-                visit_exprs(context, &mut params.exprs, visitor)
+            Input::Field(matches) => matches.visit_sequence(session, visitor),
+            _ => Self::visit_params(session, self.into_elements()?, |params| {
+                visit_exprs(session, &mut params.exprs, visitor)
             }),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_tuple<V: Visitor<'p>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        let context = self.context;
-        Self::visit_params(context, self.into_elements()?, |params| {
+        let session = self.session;
+        Self::visit_params(session, self.into_elements()?, |params| {
             let mut exprs = params.exprs.clone();
-            let result = visit_exprs(context, &mut exprs.by_ref().take(length), visitor);
+            let result = visit_exprs(session, &mut exprs.by_ref().take(length), visitor);
             match exprs.next() {
                 _ if result.is_err() && params.exprs.clone().count() < length => {
                     Err(params.create_count_error(length))
@@ -354,9 +354,9 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     }
 
     fn deserialize_map<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
-        let context = self.context;
-        Self::visit_params(context, self.into_elements()?, |params| {
-            visitor.visit_map(MapEntries::new(context, params.exprs.clone()))
+        let session = self.session;
+        Self::visit_params(session, self.into_elements()?, |params| {
+            visitor.visit_map(MapEntries::new(session, params.exprs.clone()))
         })
     }
 
@@ -366,9 +366,9 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let context = self.context;
-        Self::visit_params(context, self.into_params()?, |params| {
-            visit_struct(context, params, fields, visitor)
+        let session = self.session;
+        Self::visit_params(session, self.into_params()?, |params| {
+            visit_struct(session, params, fields, visitor)
         })
     }
 
@@ -378,12 +378,12 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let context = self.context;
+        let session = self.session;
         let expr = if let Input::Root(call) = self.input { call.into() } else { self.into_expr()? };
         let result = visitor
-            .visit_enum(Variant { context, expr })
+            .visit_enum(Variant { session, expr })
             .map_err(|error| error.with_span(expr.span()));
-        context.latest_span.set(expr.span().into());
+        session.latest_span.set(expr.span().into());
         result
     }
 
@@ -403,7 +403,7 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
 
 /// An atom that names a unit variant, or a call that names any variant.
 struct Variant<'d, 'p> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     expr: Expr<'p>,
 }
 
@@ -411,12 +411,12 @@ impl<'d, 'p> Variant<'d, 'p> {
     fn into_payload(self) -> Result<Decoder<'d, 'p>> {
         let create_error = || {
             DecodeError::from_mismatch(
-                &format!("a call, as in {}", quote_text(&format!("({} …)", self.expr.get_raw()))),
+                &format!("a call, as in {}", quote_text(&format!("({} …)", self.expr.raw()))),
                 self.expr,
             )
         };
         Ok(Decoder::new(
-            self.context,
+            self.session,
             Input::Params(Params::from_owner(self.expr.as_call().ok_or_else(create_error)?)),
         ))
     }
@@ -427,8 +427,8 @@ impl<'p> de::EnumAccess<'p> for Variant<'_, 'p> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'p>>(self, seed: S) -> Result<(S::Value, Self)> {
-        let name = self.expr.as_call().and_then(Call::get_callee).unwrap_or(self.expr);
-        Ok((seed.deserialize(Decoder::new(self.context, Input::Param(name)))?, self))
+        let name = self.expr.as_call().and_then(Call::callee).unwrap_or(self.expr);
+        Ok((seed.deserialize(Decoder::new(self.session, Input::Param(name)))?, self))
     }
 }
 

@@ -12,12 +12,12 @@ struct Details {
     kind: Kind,
     message: Message,
     span: Option<Range<usize>>,
-    signal: Option<Signal>,
+    control_flow: Option<ControlFlow>,
 }
 
 /// An error that the caller may handle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Signal {
+pub(super) enum ControlFlow {
     MissingField(&'static str),
     /// A sequence of scalars has no further element.
     EndOfSequence,
@@ -28,21 +28,21 @@ pub(super) type Result<T> = std::result::Result<T, DecodeError>;
 impl DecodeError {
     #[cold]
     pub(super) fn new(kind: Kind, message: Message) -> Self {
-        Self(Box::new(Details { kind, message, span: None, signal: None }))
+        Self(Box::new(Details { kind, message, span: None, control_flow: None }))
     }
 
     #[cold]
-    pub(super) fn from_signal(signal: Signal) -> Self {
+    pub(super) fn from_control_flow(control_flow: ControlFlow) -> Self {
         let mut error =
             Self::new(Kind::MissingField, Message::new("expected a value", "missing value"));
-        error.0.signal = Some(signal);
+        error.0.control_flow = Some(control_flow);
         error
     }
 
     #[cold]
     pub(super) fn from_mismatch(expected: &str, found: Expr<'_>) -> Self {
         let message = Message::new(
-            format!("expected {expected}, found {}", quote_text(found.get_raw())),
+            format!("expected {expected}, found {}", quote_text(found.raw())),
             format!("expected {expected}"),
         );
         Self::new(Kind::Expected, message).with_span(found.span())
@@ -52,7 +52,7 @@ impl DecodeError {
     pub(super) fn from_surplus(surplus: Expr<'_>, expected_count: usize) -> Self {
         let text = format!(
             "surplus value {}, expected {expected_count} value{}",
-            quote_text(surplus.get_raw()),
+            quote_text(surplus.raw()),
             if expected_count == 1 { "" } else { "s" }
         );
         Self::new(Kind::SurplusValue, Message::new(text, "surplus value").with_hint("remove it"))
@@ -73,8 +73,8 @@ impl DecodeError {
         self
     }
 
-    pub(super) fn get_signal(&self) -> Option<Signal> {
-        self.0.signal
+    pub(super) fn control_flow(&self) -> Option<ControlFlow> {
+        self.0.control_flow
     }
 
     pub(super) fn into_report(self, program: &Program<'_>) -> Error {
@@ -123,7 +123,7 @@ impl serde::de::Error for DecodeError {
             Kind::MissingField,
             Message::new(format!("missing {}", quote_text(name)), "missing field"),
         );
-        error.0.signal = Some(Signal::MissingField(name));
+        error.0.control_flow = Some(ControlFlow::MissingField(name));
         error
     }
 

@@ -7,9 +7,9 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 
 use super::decoder::{Input, Params};
-use super::error::{DecodeError, Result, Signal};
-use super::sequence::{Matches, Origin, decode_seed};
-use super::{Context, Fact};
+use super::error::{ControlFlow, DecodeError, Result};
+use super::sequence::{FieldSource, Matches, decode_seed};
+use super::{DecodeSession, FieldProperty};
 use crate::diagnostic::{Kind, Message};
 use crate::sexpr::messages::describe_missing_child;
 use crate::sexpr::{Call, Expr, Exprs};
@@ -28,11 +28,11 @@ enum FieldState {
 /// The value of the latest key.
 enum Entry<'p> {
     Param(Expr<'p>),
-    Field(usize, Origin<'p>),
+    Field(usize, FieldSource<'p>),
 }
 
 struct StructEntries<'d, 'p> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     fields: &'static [&'static str],
     states: Vec<FieldState>,
     exprs: Exprs<'p>,
@@ -45,7 +45,7 @@ struct StructEntries<'d, 'p> {
 }
 
 pub(super) fn visit_struct<'p, V: Visitor<'p>>(
-    context: &Context<'p>,
+    session: &DecodeSession<'p>,
     params: &Params<'p>,
     fields: &'static [&'static str],
     visitor: V,
@@ -53,7 +53,7 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
     let collections =
         ["$rest", "$children"].map(|name| Some((find_field(fields, name)?, Vec::new())));
     let mut entries = StructEntries {
-        context,
+        session,
         fields,
         states: vec![FieldState::Absent; fields.len()],
         exprs: params.exprs.clone(),
@@ -62,8 +62,8 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
         checked_count: 0,
         entry: None,
     };
-    visitor.visit_map(&mut entries).map_err(|error| match error.get_signal() {
-        Some(Signal::MissingField(name)) => {
+    visitor.visit_map(&mut entries).map_err(|error| match error.control_flow() {
+        Some(ControlFlow::MissingField(name)) => {
             let message = match name.strip_prefix('$') {
                 Some(index) => Message::new(
                     format!("missing the value at argument index {index}"),
@@ -77,7 +77,7 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
                 ),
             };
             find_field(fields, name)
-                .inspect(|&index| context.add_fact(fields, index, Fact::IsRequired));
+                .inspect(|&index| session.add_property(fields, index, FieldProperty::IsRequired));
             DecodeError::new(Kind::MissingField, message)
         }
         _ => error,
@@ -105,12 +105,12 @@ impl<'p> StructEntries<'_, 'p> {
         let is_field = |&index: &usize| {
             !name.starts_with('$')
                 && (expr.as_call().is_some()
-                    || !self.context.has_fact(self.fields, index, Fact::IsNotFlag))
+                    || !self.session.has_property(self.fields, index, FieldProperty::IsNotFlag))
         };
         if let Some(index) = find_field(self.fields, name).filter(is_field) {
             let origin = expr.as_call().map_or_else(
-                || Origin::Flag(Some(expr).into()),
-                |call| Origin::Calls(Some(call), self.exprs.clone()),
+                || FieldSource::Flag(Some(expr).into()),
+                |call| FieldSource::Calls(Some(call), self.exprs.clone()),
             );
             return match self.states[index] {
                 FieldState::Single(start) | FieldState::Bool(start)
@@ -125,7 +125,7 @@ impl<'p> StructEntries<'_, 'p> {
                 }
                 FieldState::Sequence if expr.as_call().is_some() => Ok(None),
                 FieldState::Single(_) | FieldState::Bool(_) | FieldState::Sequence => {
-                    self.context.add_fact(self.fields, index, Fact::IsNotFlag);
+                    self.session.add_property(self.fields, index, FieldProperty::IsNotFlag);
                     Ok(None)
                 }
                 FieldState::Absent => {
@@ -164,18 +164,18 @@ impl<'p> StructEntries<'_, 'p> {
     }
 
     /// Returns the next field that no single expression provides.
-    fn find_remaining_field(&mut self) -> Option<(usize, Origin<'p>)> {
+    fn find_remaining_field(&mut self) -> Option<(usize, FieldSource<'p>)> {
         if let Some((index, exprs)) = self.collections.iter_mut().find_map(Option::take) {
             self.states[index] = FieldState::Sequence;
-            return Some((index, Origin::Exprs(exprs)));
+            return Some((index, FieldSource::Exprs(exprs)));
         }
         let is_required = |&index: &usize| {
             self.states[index] == FieldState::Absent
-                && self.context.has_fact(self.fields, index, Fact::IsRequired)
+                && self.session.has_property(self.fields, index, FieldProperty::IsRequired)
         };
         let index = (self.checked_count..self.fields.len()).find(is_required)?;
         self.checked_count = index + 1;
-        Some((index, Origin::Absent))
+        Some((index, FieldSource::Absent))
     }
 }
 
@@ -204,12 +204,12 @@ impl<'p> MapAccess<'p> for StructEntries<'_, 'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_value_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<S::Value> {
         match self.entry.take() {
-            Some(Entry::Param(expr)) => decode_seed(self.context, Input::Param(expr), seed),
+            Some(Entry::Param(expr)) => decode_seed(self.session, Input::Param(expr), seed),
             Some(Entry::Field(index, origin)) => {
                 let mut matches = Matches::new(self.fields[index], origin);
-                let result = decode_seed(self.context, Input::Field(&mut matches), seed);
+                let result = decode_seed(self.session, Input::Field(&mut matches), seed);
                 if matches.take_flag().is_some() {
-                    self.context.add_fact(self.fields, index, Fact::IsNotFlag);
+                    self.session.add_property(self.fields, index, FieldProperty::IsNotFlag);
                 } else if matches.is_sequence {
                     self.states[index] = FieldState::Sequence;
                 } else if let (true, FieldState::Single(start)) =
@@ -225,15 +225,15 @@ impl<'p> MapAccess<'p> for StructEntries<'_, 'p> {
 }
 
 pub(super) struct MapEntries<'d, 'p> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     exprs: Exprs<'p>,
     name_spans: HashMap<std::borrow::Cow<'p, str>, Range<usize>>,
     call: Option<Call<'p>>,
 }
 
 impl<'d, 'p> MapEntries<'d, 'p> {
-    pub(super) fn new(context: &'d Context<'p>, exprs: Exprs<'p>) -> Self {
-        Self { context, exprs, name_spans: HashMap::new(), call: None }
+    pub(super) fn new(session: &'d DecodeSession<'p>, exprs: Exprs<'p>) -> Self {
+        Self { session, exprs, name_spans: HashMap::new(), call: None }
     }
 }
 
@@ -245,18 +245,18 @@ impl<'p> MapAccess<'p> for MapEntries<'_, 'p> {
         self.call = expr.as_call();
         let name = self
             .call
-            .and_then(Call::get_callee)
+            .and_then(Call::callee)
             .ok_or_else(|| DecodeError::from_mismatch("a call", expr))?;
         if let Some(first) = self.name_spans.insert(name.text().unwrap_or_default(), name.span()) {
-            return Err(DecodeError::from_repetition(name.get_raw(), first, name.span()));
+            return Err(DecodeError::from_repetition(name.raw(), first, name.span()));
         }
-        decode_seed(self.context, Input::Param(name), seed).map(Some)
+        decode_seed(self.session, Input::Param(name), seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<S::Value> {
         let call = self.call.take().ok_or_else(|| {
             <DecodeError as serde::de::Error>::custom("a value was requested before its key")
         })?;
-        decode_seed(self.context, Input::Params(Params::from_owner(call)), seed)
+        decode_seed(self.session, Input::Params(Params::from_owner(call)), seed)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! serde tells a format the names of a struct's fields, but not their types. The mapping needs the
 //! type in two cases: an absent `Vec` is empty, and a bare atom is a flag only for a `bool`. So the
-//! decoder records such a [`Fact`] when serde reveals it, and starts again. The number of attempts
+//! decoder records such a [`FieldProperty`] when serde reveals it, and starts again. The number of attempts
 //! depends on the types, and not on the source.
 
 mod decoder;
@@ -23,30 +23,35 @@ use crate::text::TextRange;
 
 /// What is known of a field, which its struct's list of fields and its own index identify.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fact {
+enum FieldProperty {
     /// serde needs a value for it even if it is absent.
     IsRequired,
     IsNotFlag,
 }
 
-struct Context<'p> {
+struct DecodeSession<'p> {
     program: &'p Program<'p>,
-    facts: RefCell<Vec<(&'static [&'static str], usize, Fact)>>,
+    properties: RefCell<Vec<(&'static [&'static str], usize, FieldProperty)>>,
     /// The span of the value that was decoded last, for [`Spanned`].
     latest_span: Cell<TextRange>,
 }
 
-impl Context<'_> {
-    fn has_fact(&self, fields: &'static [&'static str], index: usize, fact: Fact) -> bool {
-        self.facts
+impl DecodeSession<'_> {
+    fn has_property(
+        &self,
+        fields: &'static [&'static str],
+        index: usize,
+        property: FieldProperty,
+    ) -> bool {
+        self.properties
             .borrow()
             .iter()
-            .any(|known| std::ptr::eq(known.0, fields) && (known.1, known.2) == (index, fact))
+            .any(|known| std::ptr::eq(known.0, fields) && (known.1, known.2) == (index, property))
     }
 
-    fn add_fact(&self, fields: &'static [&'static str], index: usize, fact: Fact) {
-        if !self.has_fact(fields, index, fact) {
-            self.facts.borrow_mut().push((fields, index, fact));
+    fn add_property(&self, fields: &'static [&'static str], index: usize, property: FieldProperty) {
+        if !self.has_property(fields, index, property) {
+            self.properties.borrow_mut().push((fields, index, property));
         }
     }
 }
@@ -55,11 +60,12 @@ fn decode_input<'p, T: Deserialize<'p>>(
     program: &'p Program<'p>,
     create_input: impl Fn() -> Input<'p, 'p>,
 ) -> Result<T, Error> {
-    let context = Context { program, facts: RefCell::default(), latest_span: Cell::default() };
+    let session =
+        DecodeSession { program, properties: RefCell::default(), latest_span: Cell::default() };
     loop {
-        let fact_count = context.facts.borrow().len();
-        let result = T::deserialize(Decoder::new(&context, create_input()));
-        if context.facts.borrow().len() == fact_count {
+        let property_count = session.properties.borrow().len();
+        let result = T::deserialize(Decoder::new(&session, create_input()));
+        if session.properties.borrow().len() == property_count {
             return result.map_err(|error| error.into_report(program));
         }
     }
@@ -90,7 +96,7 @@ impl<'p> Call<'p> {
     /// # Errors
     /// At the first value that does not fit `T`, with its path.
     pub fn decode<T: Deserialize<'p>>(self) -> Result<T, Error> {
-        decode_input(Expr::Call(self).get_program(), || Input::Root(self))
+        decode_input(Expr::Call(self).program(), || Input::Root(self))
     }
 }
 
@@ -100,6 +106,6 @@ impl<'p> Expr<'p> {
     /// # Errors
     /// At the first value that does not fit `T`, with its path.
     pub fn decode<T: Deserialize<'p>>(self) -> Result<T, Error> {
-        decode_input(self.get_program(), || self.as_call().map_or(Input::Param(self), Input::Root))
+        decode_input(self.program(), || self.as_call().map_or(Input::Param(self), Input::Root))
     }
 }

@@ -4,33 +4,33 @@ use std::cell::Cell;
 
 use serde::de::{DeserializeSeed, Error as _, SeqAccess, Visitor};
 
-use super::Context;
+use super::DecodeSession;
 use super::decoder::{Decoder, Input, Params};
-use super::error::{DecodeError, Result, Signal};
+use super::error::{ControlFlow, DecodeError, Result};
 use crate::sexpr::{Call, Expr, Exprs};
 
 /// Decodes `seed`, and locates an error that its own conversion raises.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn decode_seed<'p, S: DeserializeSeed<'p>>(
-    context: &Context<'p>,
+    session: &DecodeSession<'p>,
     input: Input<'_, 'p>,
     seed: S,
 ) -> Result<S::Value> {
-    seed.deserialize(Decoder::new(context, input))
-        .map_err(|error| error.with_span(context.latest_span.get().to_range()))
+    seed.deserialize(Decoder::new(session, input))
+        .map_err(|error| error.with_span(session.latest_span.get().to_range()))
 }
 
 #[inline]
 pub(super) fn visit_exprs<'p, V: Visitor<'p>>(
-    context: &Context<'p>,
+    session: &DecodeSession<'p>,
     exprs: &mut impl Iterator<Item = Expr<'p>>,
     visitor: V,
 ) -> Result<V::Value> {
-    visitor.visit_seq(ExprSequence { context, exprs })
+    visitor.visit_seq(ExprSequence { session, exprs })
 }
 
 struct ExprSequence<'d, 'p, I> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     exprs: I,
 }
 
@@ -41,7 +41,7 @@ impl<'p, I: Iterator<Item = Expr<'p>>> SeqAccess<'p> for ExprSequence<'_, 'p, I>
     fn next_element_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.exprs
             .next()
-            .map(|expr| decode_seed(self.context, Input::Param(expr), seed))
+            .map(|expr| decode_seed(self.session, Input::Param(expr), seed))
             .transpose()
     }
 }
@@ -49,7 +49,7 @@ impl<'p, I: Iterator<Item = Expr<'p>>> SeqAccess<'p> for ExprSequence<'_, 'p, I>
 /// The source of one field's value.
 pub(super) struct Matches<'p> {
     name: &'static str,
-    origin: Origin<'p>,
+    origin: FieldSource<'p>,
     /// The unread params of the call from which scalars are being read.
     params: Option<Exprs<'p>>,
     /// Whether the field has read all of its calls, so that a later one is no repetition.
@@ -57,7 +57,7 @@ pub(super) struct Matches<'p> {
     pub(super) is_bool: bool,
 }
 
-pub(super) enum Origin<'p> {
+pub(super) enum FieldSource<'p> {
     /// The next call with the field's name, and the siblings after it.
     Calls(Option<Call<'p>>, Exprs<'p>),
     /// A bare atom with the field's name, until it is read.
@@ -69,16 +69,16 @@ pub(super) enum Origin<'p> {
 
 impl<'p> Matches<'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(name: &'static str, origin: Origin<'p>) -> Self {
+    pub(super) fn new(name: &'static str, origin: FieldSource<'p>) -> Self {
         Self { name, origin, params: None, is_sequence: false, is_bool: false }
     }
 
     pub(super) fn peek_params(&self) -> Option<Exprs<'p>> {
-        if let Origin::Calls(call, _) = self.origin { call.map(Call::params) } else { None }
+        if let FieldSource::Calls(call, _) = self.origin { call.map(Call::params) } else { None }
     }
 
     pub(super) fn take_flag(&self) -> Option<Expr<'p>> {
-        if let Origin::Flag(flag) = &self.origin { flag.take() } else { None }
+        if let FieldSource::Flag(flag) = &self.origin { flag.take() } else { None }
     }
 
     pub(super) fn ignore_all(&mut self) {
@@ -88,19 +88,22 @@ impl<'p> Matches<'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_call(&mut self) -> Result<Params<'p>> {
         match &mut self.origin {
-            Origin::Calls(next, siblings) => {
-                let call =
-                    next.take().ok_or_else(|| DecodeError::from_signal(Signal::EndOfSequence))?;
+            FieldSource::Calls(next, siblings) => {
+                let call = next
+                    .take()
+                    .ok_or_else(|| DecodeError::from_control_flow(ControlFlow::EndOfSequence))?;
                 if self.is_sequence {
                     *next =
                         siblings.filter_map(Expr::as_call).find(|call| call.name() == self.name);
                 }
                 Ok(Params::from_owner(call))
             }
-            Origin::Exprs(_) => {
+            FieldSource::Exprs(_) => {
                 Err(DecodeError::custom(format_args!("field `{}` must be a sequence", self.name)))
             }
-            Origin::Flag(_) | Origin::Absent => Err(DecodeError::missing_field(self.name)),
+            FieldSource::Flag(_) | FieldSource::Absent => {
+                Err(DecodeError::missing_field(self.name))
+            }
         }
     }
 
@@ -115,23 +118,25 @@ impl<'p> Matches<'p> {
 
     pub(super) fn visit_sequence<V: Visitor<'p>>(
         &mut self,
-        context: &Context<'p>,
+        session: &DecodeSession<'p>,
         visitor: V,
     ) -> Result<V::Value> {
         self.is_sequence = true;
         let first = match &mut self.origin {
-            Origin::Exprs(exprs) => return visit_exprs(context, &mut exprs.drain(..), visitor),
-            Origin::Calls(call, _) => *call,
-            Origin::Flag(_) | Origin::Absent => None,
+            FieldSource::Exprs(exprs) => {
+                return visit_exprs(session, &mut exprs.drain(..), visitor);
+            }
+            FieldSource::Calls(call, _) => *call,
+            FieldSource::Flag(_) | FieldSource::Absent => None,
         };
-        let result = visitor.visit_seq(MatchSequence { context, matches: self });
-        context.latest_span.set(first.map_or(0..0, Call::span).into());
+        let result = visitor.visit_seq(MatchSequence { session, matches: self });
+        session.latest_span.set(first.map_or(0..0, Call::span).into());
         result
     }
 }
 
 struct MatchSequence<'d, 'p> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     matches: &'d mut Matches<'p>,
 }
 
@@ -144,8 +149,8 @@ impl<'p> SeqAccess<'p> for MatchSequence<'_, 'p> {
         {
             return Ok(None);
         }
-        match decode_seed(self.context, Input::Element(self.matches), seed) {
-            Err(error) if error.get_signal() == Some(Signal::EndOfSequence) => Ok(None),
+        match decode_seed(self.session, Input::Element(self.matches), seed) {
+            Err(error) if error.control_flow() == Some(ControlFlow::EndOfSequence) => Ok(None),
             result => result.map(Some),
         }
     }

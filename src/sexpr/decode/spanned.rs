@@ -8,7 +8,7 @@ use serde::de::value::SeqDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
-use super::Context;
+use super::DecodeSession;
 use super::decoder::Decoder;
 use super::error::{DecodeError, Result};
 
@@ -102,11 +102,11 @@ pub(super) fn visit_spanned<'p, V: Visitor<'p>>(
     decoder: Decoder<'_, 'p>,
     visitor: V,
 ) -> Result<V::Value> {
-    visitor.visit_seq(SpannedParts { context: decoder.context, decoder: Some(decoder) })
+    visitor.visit_seq(SpannedParts { session: decoder.session, decoder: Some(decoder) })
 }
 
 struct SpannedParts<'d, 'p> {
-    context: &'d Context<'p>,
+    session: &'d DecodeSession<'p>,
     decoder: Option<Decoder<'d, 'p>>,
 }
 
@@ -114,7 +114,7 @@ impl<'p> SeqAccess<'p> for SpannedParts<'_, 'p> {
     type Error = DecodeError;
 
     fn next_element_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let span = self.context.latest_span.get();
+        let span = self.session.latest_span.get();
         match self.decoder.take() {
             Some(decoder) => seed.deserialize(decoder).map(Some),
             None => {

@@ -154,7 +154,7 @@ impl<'p> Layout<'p> {
             .rules
             .iter_raw_tokens(&self.source[..start], expr.find_previous_node_start())
             .last();
-        !self.source[previous.map_or(0, |token| token.get_span().end)..start]
+        !self.source[previous.map_or(0, |token| token.span().end)..start]
             .chars()
             .all(self.program.rules.is_whitespace)
     }

@@ -99,7 +99,7 @@ impl<'p> Editor<'p> {
         let create_error = |span, text: &str, label| {
             program.create_error((Kind::InvalidEdit, span, Message::new(text, label)))
         };
-        if self.changes.iter().any(|change| !std::ptr::eq(change.target.get_program(), program)) {
+        if self.changes.iter().any(|change| !std::ptr::eq(change.target.program(), program)) {
             return Err(create_error(
                 0..0,
                 "the target of an edit belongs to another program",

@@ -68,9 +68,8 @@ impl Value {
                 // A prefix such as `#u8` is one only before a `(`.
                 let line =
                     ["( ", text, if matches!(part, Part::Prefix(_)) { "(" } else { "" }].concat();
-                let token = (rules.lex_raw_token)(&line, 1).filter(|token| {
-                    token.get_span() == (2..2 + text.len()) && is_valid(token.kind)
-                });
+                let token = (rules.lex_raw_token)(&line, 1)
+                    .filter(|token| token.span() == (2..2 + text.len()) && is_valid(token.kind));
                 token.map(|_| text.clone()).ok_or_else(|| {
                     format!("the syntax cannot write {} as {noun}", quote_text(text))
                 })

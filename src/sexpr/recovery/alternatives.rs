@@ -92,7 +92,7 @@ pub(super) fn list_paren_alternatives(
                 if !is_redundant && !is_name_next && symbol.token.kind != RawKind::ForeignComment {
                     add(
                         index + 1..index + 1,
-                        vec![symbol.create_paren(RawKind::CloseParen, symbol.token.get_span().end)],
+                        vec![symbol.create_paren(RawKind::CloseParen, symbol.token.span().end)],
                         MOVE_COST,
                     );
                 }
@@ -108,9 +108,7 @@ pub(super) fn list_paren_alternatives(
                 } else if symbol.token.kind == RawKind::Name && !is_callee {
                     add(
                         index..index,
-                        vec![
-                            symbol.create_paren(RawKind::OpenParen, symbol.token.get_span().start),
-                        ],
+                        vec![symbol.create_paren(RawKind::OpenParen, symbol.token.span().start)],
                         MISSING_OPEN_PAREN_COST,
                     );
                 }
@@ -129,7 +127,7 @@ pub(super) fn list_string_ends(
     position: usize,
     imbalance: i32,
 ) -> Vec<Alternative> {
-    let (string, span) = (window[position], window[position].token.get_span());
+    let (string, span) = (window[position], window[position].token.span());
     let line_end = find_line_end(
         &source[..floor_char_boundary(source, span.end + MAX_RELEXED_BYTES)],
         span.end,
@@ -140,14 +138,14 @@ pub(super) fn list_string_ends(
     let old_tokens: Vec<_> = window[position..]
         .iter()
         .map(|symbol| symbol.token)
-        .take_while(|token| token.get_span().start < line_end)
+        .take_while(|token| token.span().start < line_end)
         .collect();
     let is_whole_line = matches!(source.as_bytes().get(line_end), None | Some(b'\n' | b'\r'))
         && position + old_tokens.len()
             < window.len() + usize::from(line_end >= source.trim_end().len());
     if !is_whole_line
         || line_end - line_start.min(line_end) > MAX_RELEXED_BYTES
-        || old_tokens.last().is_some_and(|last| last.get_span().end > line_end)
+        || old_tokens.last().is_some_and(|last| last.span().end > line_end)
     {
         return Vec::new();
     }
@@ -165,7 +163,7 @@ pub(super) fn list_string_ends(
     let nearby_atoms: Vec<_> = window
         .iter()
         .filter(|symbol| symbol.token.kind.is_atom() && !old_tokens.contains(&symbol.token))
-        .map(|symbol| &source[symbol.token.get_span()])
+        .map(|symbol| &source[symbol.token.span()])
         .collect();
     let create_alternative = |end: usize| {
         let (text, rest) = (&source[span.start..end], &source[end..line_end]);
@@ -176,8 +174,8 @@ pub(super) fn list_string_ends(
         let is_valid = |token: &RawToken| {
             token.kind.is_string()
                 || matches!(token.kind, RawKind::Prefix | RawKind::DatumComment)
-                || (token.kind.is_atom() && !source[token.get_span()].contains('"'))
-                || matches!(&source[token.get_span()], "(" | ")")
+                || (token.kind.is_atom() && !source[token.span()].contains('"'))
+                || matches!(&source[token.span()], "(" | ")")
         };
         let is_unusual = match rest.as_bytes() {
             _ if tokens.len() == 1 => false,
@@ -219,5 +217,5 @@ pub(super) fn list_string_ends(
 }
 
 pub(super) fn sum_depth_changes(tokens: &[RawToken]) -> i32 {
-    tokens.iter().map(|token| token.kind.get_depth_change()).sum()
+    tokens.iter().map(|token| token.kind.depth_change()).sum()
 }

@@ -54,8 +54,8 @@ impl<'a> FaultCollector<'a> {
         self.faults.push_error(fault);
     }
 
-    pub(super) fn get_last_cause(&mut self) -> Option<Cause> {
-        self.faults.get_errors().last().map(|fault| fault.cause)
+    pub(super) fn last_cause(&mut self) -> Option<Cause> {
+        self.faults.errors_mut().last().map(|fault| fault.cause)
     }
 
     pub(super) fn into_list(self) -> ErrorList<Fault> {
@@ -82,7 +82,7 @@ impl<'a> FaultCollector<'a> {
 
     /// Merges `fault` into the last one if they are a run of missing or of extra parens.
     fn merge_with_previous(&mut self, fault: Fault) -> bool {
-        let Some(last) = self.faults.get_errors().last_mut() else { return false };
+        let Some(last) = self.faults.errors_mut().last_mut() else { return false };
         match (&mut last.cause, fault.cause) {
             (
                 Cause::UnclosedCall { expected_offset, count, .. },

@@ -17,8 +17,8 @@ const ITERATION_LIMITS: RangeInclusive<usize> = 8..=2_000;
 
 const MAX_ALIGNED_COLUMN: u32 = 120;
 const EXACT_MATCH_SCORE: i32 = 40;
-/// Each rival costs a pass over the tokens and a copy of them.
-const MAX_RIVALS: usize = 16;
+/// Each candidate costs a pass over the tokens and a copy of them.
+const MAX_CANDIDATE_LINES: usize = 16;
 
 /// A line that starts with a token.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ struct Line {
 }
 
 /// A line that could have the one missing or extra `)`.
-pub(super) struct Rival {
+pub(super) struct CandidateLine {
     pub(super) line_index: usize,
     pub(super) first_token: usize,
     /// Its score divided by the best score.
@@ -80,7 +80,7 @@ fn is_first_argument(tokens: &[RawToken]) -> bool {
 /// Finds the conventions of this source, which replace the general one where they contradict it.
 fn learn_depth_steps(lines: &mut [Line]) {
     const MIN_EXAMPLES: u32 = 6;
-    let get_context = |pair: &[Line]| {
+    let context = |pair: &[Line]| {
         4 * usize::from(pair[1].indentation_step.cast_unsigned())
             + 2 * usize::from(pair[0].starts_with_close)
             + usize::from(pair[1].starts_with_close)
@@ -90,7 +90,7 @@ fn learn_depth_steps(lines: &mut [Line]) {
     let mut counts =
         vec![[0u32; 4]; if lines.len() > MIN_EXAMPLES as usize { 1024 } else { return }];
     for pair in lines.windows(2) {
-        let counts = &mut counts[get_context(pair)];
+        let counts = &mut counts[context(pair)];
         counts[3] += 1;
         usize::try_from(get_step(pair) + 1)
             .into_iter()
@@ -98,14 +98,15 @@ fn learn_depth_steps(lines: &mut [Line]) {
             .for_each(|index| counts[index] += 1);
     }
     for index in 1..lines.len() {
-        let counts = counts[get_context(&lines[index - 1..])];
+        let counts = counts[context(&lines[index - 1..])];
         let (step, line) = (
             counts[..3]
                 .iter()
                 .position(|&count| count >= MIN_EXAMPLES && count * 5 >= counts[3] * 4),
             &mut lines[index],
         );
-        // Deeper without more indentation is the mistake itself, however often it is made.
+        // A depth step of +1 without more indentation indicates a missing `)`, so it is never
+        // learned as a convention.
         line.usual_depth_step = step
             .map(|position| position as i8 - 1)
             .filter(|&step| step < 1 || line.indentation_step > 0);
@@ -119,17 +120,15 @@ impl IndentationModel {
     pub(super) fn new(source: &str, tokens: &[RawToken]) -> Self {
         let (mut lines, mut depth, mut previous_end) = (Vec::<Line>::new(), 0, None);
         let is_line_break = |pair: &&[RawToken]| {
-            measure_indentation(
-                &source.as_bytes()[pair[0].get_span().end..pair[1].get_span().start],
-            )
-            .is_some()
+            measure_indentation(&source.as_bytes()[pair[0].span().end..pair[1].span().start])
+                .is_some()
         };
         lines.reserve_exact(tokens.windows(2).filter(is_line_break).count() + 1);
         let mut previous_indentation = 0;
         // The column, the line and the relative depth of each token that can still be a reference.
         let (mut indent_stack, mut line_origin) = (Vec::<(u32, u32, i32)>::new(), 0);
         for (index, token) in tokens.iter().enumerate() {
-            let (span, is_close) = (token.get_span(), token.kind == RawKind::CloseParen);
+            let (span, is_close) = (token.span(), token.kind == RawKind::CloseParen);
             let indentation = match previous_end.replace(span.end) {
                 Some(end) => measure_indentation(&source.as_bytes()[end..span.start]),
                 None => Some(LineLayout::measure_at(source, span.start).column),
@@ -181,7 +180,7 @@ impl IndentationModel {
                     indent_stack.push((column, lines.len() as u32 - 1, depth - line.depth));
                 }
             }
-            depth += token.kind.get_depth_change();
+            depth += token.kind.depth_change();
             if is_close && let Some(line) = lines.last_mut() {
                 line.close_paren_count += 1;
                 line.min_depth = line.min_depth.min(depth);
@@ -228,7 +227,7 @@ impl IndentationModel {
     }
 
     /// Returns the last line of each peak of the scores, the best first.
-    pub(super) fn list_rivals(&self) -> Vec<Rival> {
+    pub(super) fn list_candidate_lines(&self) -> Vec<CandidateLine> {
         if self.final_depth.abs() != 1 {
             return Vec::new();
         }
@@ -248,12 +247,15 @@ impl IndentationModel {
             .map(|position| plateaus[position])
             .collect();
         peaks.sort_by_key(|&(_, score)| -score);
-        let rivals = peaks.iter().map(|&(line_index, score)| Rival {
+        let candidates = peaks.iter().map(|&(line_index, score)| CandidateLine {
             line_index,
             first_token: self.lines[line_index].first_token as usize,
             score_share: score as f32 / peaks[0].1 as f32,
         });
-        rivals.take(MAX_RIVALS).filter(|rival| rival.score_share > 0.1).collect()
+        candidates
+            .take(MAX_CANDIDATE_LINES)
+            .filter(|candidate| candidate.score_share > 0.1)
+            .collect()
     }
 
     /// Returns each line that could have the mistake, with how well a repair there satisfies the pairs,

@@ -54,7 +54,7 @@ impl RawKind {
         self.is_atom() || self == Self::InvalidWord
     }
 
-    pub(super) fn get_depth_change(self) -> i32 {
+    pub(super) fn depth_change(self) -> i32 {
         i32::from(self == Self::OpenParen) - i32::from(self == Self::CloseParen)
     }
 }
@@ -75,20 +75,20 @@ impl RawToken {
     }
 
     #[inline]
-    pub(crate) fn get_span(self) -> Range<usize> {
+    pub(crate) fn span(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
     pub(super) fn is_inserted(self) -> bool {
-        self.get_span().is_empty()
+        self.span().is_empty()
     }
 
     pub(super) fn is_adjacent_to(self, next: Self) -> bool {
-        self.get_span().end == next.get_span().start
+        self.span().end == next.span().start
     }
 }
 
-/// Returns the first token of `source` from `offset` on. Only the end has none.
+/// Returns the first token of `source` from `offset` on. Returns `None` at the end of input.
 pub(crate) fn lex_raw_token<D: Dialect>(source: &str, offset: usize) -> Option<RawToken> {
     let mut input = FastSpan::new(source, offset);
     let result = loop {

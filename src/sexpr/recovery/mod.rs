@@ -7,16 +7,16 @@
 //! | `lexer` | Tokens for any text, from the dialect's own rules |
 //! | `quotes` | The same, with each unterminated string ended where its quote is probably missing |
 //! | `parens` | Parens inserted and marked as extra, on the lines that the `indentation` selects |
-//! | `placement` | Each of those repairs moved to the offset that the file's own `structure` predicts |
+//! | `offset_search` | Each of those repairs moved to the offset that the file's own `structure` predicts |
 //! | `partial_tree` | The tree, and a fault for each malformed token and repair, without `cascade` errors |
 
 mod alternatives;
 mod cascade;
 mod indentation;
 mod lexer;
+mod offset_search;
 mod parens;
 mod partial_tree;
-mod placement;
 mod quotes;
 mod structure;
 mod word;
@@ -60,7 +60,7 @@ fn run_pipeline<'a>(
     goal: Goal,
 ) -> (Program<'a>, Option<Error>) {
     let mut tokens = quotes::lex_with_quote_repair(source, rules);
-    placement::place_quotes(source, rules, &mut tokens);
+    offset_search::relocate_quotes(source, rules, &mut tokens);
     if goal == Goal::PartialTree {
         tokens = parens::repair_parens(source, rules, tokens);
     }

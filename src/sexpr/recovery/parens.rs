@@ -1,12 +1,12 @@
 //! Balances the parens. The indentation proposes lines, and the file's own structure decides among them.
 
-use super::indentation::{IndentationModel, Rival};
-use super::placement::{compute_reading_cost, place_parens};
+use super::indentation::{CandidateLine, IndentationModel};
+use super::offset_search::{compute_reading_cost, relocate_parens};
 use super::{RawKind, RawToken};
 use crate::sexpr::rules::Rules;
 
-const MAX_TOKENS_WITH_RIVALS: usize = 100_000;
-/// The number of tokens before the first rival and after the last that are read to compare them.
+const MAX_TOKENS_WITH_CANDIDATES: usize = 100_000;
+/// The number of tokens before the first candidate and after the last that are read to compare them.
 const COMPARISON_MARGIN: usize = 2_000;
 /// The worth, in nats, of the best indentation score.
 const SCORE_WEIGHT: f32 = 12.0;
@@ -20,34 +20,37 @@ pub(super) fn repair_parens(source: &str, rules: &Rules, tokens: Vec<RawToken>) 
     let repair_line = |model: IndentationModel, mut tokens: Vec<RawToken>, line_index| {
         let insertions = model.select_repairs(&mut tokens, line_index);
         let mut repaired = apply_repairs(tokens, insertions);
-        place_parens(source, rules, &mut repaired);
+        relocate_parens(source, rules, &mut repaired);
         repaired
     };
     let model = IndentationModel::new(source, &tokens);
-    let rivals =
-        if tokens.len() <= MAX_TOKENS_WITH_RIVALS { model.list_rivals() } else { Vec::new() };
-    if rivals.len() < 2 {
+    let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES {
+        model.list_candidate_lines()
+    } else {
+        Vec::new()
+    };
+    if candidates.len() < 2 {
         return repair_line(model, tokens, None);
     }
 
-    // All rivals are judged on the same text, so that none is credited with what each of them repairs.
-    let indexes = || rivals.iter().map(|rival| rival.first_token);
+    // Every candidate is scored on the same token range, so that the costs are comparable.
+    let indexes = || candidates.iter().map(|candidate| candidate.first_token);
     let start = indexes().fold(usize::MAX, usize::min).saturating_sub(COMPARISON_MARGIN);
     let unread_count =
         tokens.len().saturating_sub(indexes().fold(0, usize::max) + COMPARISON_MARGIN);
-    let judge_rival = |rival: &Rival| {
-        let repaired = repair_line(model.clone(), tokens.clone(), Some(rival.line_index));
+    let score_candidate = |candidate: &CandidateLine| {
+        let repaired = repair_line(model.clone(), tokens.clone(), Some(candidate.line_index));
         let cost =
             compute_reading_cost(source, rules, &repaired, start..repaired.len() - unread_count);
-        (cost - SCORE_WEIGHT * rival.score_share, repaired)
+        (cost - SCORE_WEIGHT * candidate.score_share, repaired)
     };
-    let best = rivals.iter().map(judge_rival).min_by(|a, b| a.0.total_cmp(&b.0));
+    let best = candidates.iter().map(score_candidate).min_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or(tokens, |(_, repaired)| repaired)
 }
 
 fn is_balanced(tokens: &[RawToken]) -> bool {
     let add_token =
-        |depth: u32, token: &RawToken| depth.checked_add_signed(token.kind.get_depth_change());
+        |depth: u32, token: &RawToken| depth.checked_add_signed(token.kind.depth_change());
     tokens.iter().try_fold(0, add_token) == Some(0)
 }
 
@@ -63,9 +66,9 @@ fn apply_repairs(tokens: Vec<RawToken>, mut insertions: Vec<usize>) -> Vec<RawTo
         if token.kind == RawKind::CloseParen && depth == 0 {
             token.kind = RawKind::ExtraCloseParen;
         }
-        depth += token.kind.get_depth_change();
+        depth += token.kind.depth_change();
         previous_end =
-            if token.kind == RawKind::ForeignComment { previous_end } else { token.get_span().end };
+            if token.kind == RawKind::ForeignComment { previous_end } else { token.span().end };
         repaired.push(token);
     }
     if depth == 1 {
@@ -100,7 +103,7 @@ mod tests {
             let format_token = |token: &RawToken| match token.kind {
                 RawKind::ExtraCloseParen => "-",
                 _ if token.is_inserted() => "+",
-                _ => &source[token.get_span()],
+                _ => &source[token.span()],
             };
             assert_eq!(tokens.iter().map(format_token).collect::<String>(), expected);
         }

@@ -45,7 +45,7 @@ pub(super) fn build_tree<'a>(
 ) -> (Program<'a>, ErrorList<Fault>) {
     let mut depth = 0;
     let is_node = |token: &&RawToken| {
-        depth += token.kind.get_depth_change();
+        depth += token.kind.depth_change();
         goal == Goal::PartialTree
             && depth <= MAX_DEPTH as i32
             && !matches!(token.kind, RawKind::CloseParen | RawKind::ExtraCloseParen)
@@ -66,13 +66,13 @@ pub(super) fn build_tree<'a>(
         if goal == Goal::PartialTree {
             builder.add_token(token, is_reported);
         } else if builder.is_foreign_paren(token) {
-            builder.report(Cause::ForeignParen { close: None }, token.get_span());
+            builder.report(Cause::ForeignParen { close: None }, token.span());
         }
     }
     let end = tokens
         .iter()
         .rfind(|token| token.kind != RawKind::ForeignComment)
-        .map_or(0, |token| token.get_span().end);
+        .map_or(0, |token| token.span().end);
     while !builder.stack.is_empty() {
         builder.close_list(RawToken::new(RawKind::CloseParen, end..end));
     }
@@ -96,17 +96,17 @@ impl Builder<'_> {
 
     fn is_foreign_paren(&self, token: RawToken) -> bool {
         matches!(token.kind, RawKind::OpenParen | RawKind::CloseParen | RawKind::ExtraCloseParen)
-            && !matches!(&self.source.as_bytes()[token.get_span()], b"(" | b")" | b"")
+            && !matches!(&self.source.as_bytes()[token.span()], b"(" | b")" | b"")
     }
 
     fn is_callee(&self, token: RawToken) -> bool {
         token.kind.is_atom()
-            && (self.rules.measure_callee)(self.source, token.get_span().start).is_some()
+            && (self.rules.measure_callee)(self.source, token.span().start).is_some()
     }
 
     /// Reports what is wrong with `token` in any position, and returns whether it is malformed.
     fn check_token(&mut self, token: RawToken) -> bool {
-        let span = token.get_span();
+        let span = token.span();
         let fault = match token.kind {
             RawKind::InvalidWord => find_unexpected_characters(self.source, self.rules, span),
             RawKind::ForeignComment => Some(Fault::new(Cause::ForeignComment, span)),
@@ -127,10 +127,10 @@ impl Builder<'_> {
                         next.kind,
                         RawKind::InvalidWord | RawKind::Malformed | RawKind::UnterminatedString
                     )
-                    && self.source[next.get_span()]
+                    && self.source[next.span()]
                         .starts_with(|character| !(self.rules.can_follow_literal)(character))
                 {
-                    self.report(Cause::MissingSpace, next.get_span());
+                    self.report(Cause::MissingSpace, next.span());
                 }
                 None
             }
@@ -140,7 +140,7 @@ impl Builder<'_> {
     }
 
     fn add_token(&mut self, token: RawToken, is_reported: bool) {
-        let span = token.get_span();
+        let span = token.span();
         match token.kind {
             RawKind::ForeignComment => {}
             RawKind::ExtraOpenParen => self.report(
@@ -179,7 +179,7 @@ impl Builder<'_> {
             return false;
         };
         let (span, is_name) =
-            (token.get_span(), token.kind == RawKind::InvalidWord || self.is_callee(token));
+            (token.span(), token.kind == RawKind::InvalidWord || self.is_callee(token));
         if token.kind == RawKind::InvalidWord && !is_reported {
             let starts_with_letter = self.source[span.clone()].starts_with(char::is_alphabetic);
             self.report(
@@ -204,24 +204,24 @@ impl Builder<'_> {
     fn report_missing_name(&mut self, open: RawToken, first: RawToken) {
         if let [Some(operator), Some(_), Some(close)] =
             [0, 1, 2].map(|distance| self.peek_token(distance))
-            && matches!(&self.source[operator.get_span()], "+" | "-" | "*" | "/")
+            && matches!(&self.source[operator.span()], "+" | "-" | "*" | "/")
             && first.kind == RawKind::Number
             && close.kind == RawKind::CloseParen
         {
             self.next_index += 1;
             self.report(
-                Cause::InfixOperator { call: (open.get_span().start..close.get_span().end).into() },
-                first.get_span(),
+                Cause::InfixOperator { call: (open.span().start..close.span().end).into() },
+                first.span(),
             );
         } else if !first.is_inserted() {
-            self.report(Cause::MissingName, first.get_span());
+            self.report(Cause::MissingName, first.span());
         }
     }
 
     fn report_bare_name(&mut self, name: RawToken) {
         let fault = match self.find_call_end(name).filter(|_| name.kind == RawKind::Name) {
-            Some(end) => Fault::new(Cause::CallWithoutParens { end: end as u32 }, name.get_span()),
-            None => create_bare_name_fault(self.source, self.rules, name.get_span()),
+            Some(end) => Fault::new(Cause::CallWithoutParens { end: end as u32 }, name.span()),
+            None => create_bare_name_fault(self.source, self.rules, name.span()),
         };
         self.faults.add_fault(fault);
     }
@@ -234,24 +234,24 @@ impl Builder<'_> {
             && name.is_adjacent_to(next)
             && self.peek_token(1).is_some_and(|first| !self.is_callee(first))
         {
-            return Some(name.get_span().end);
+            return Some(name.span().end);
         }
-        let (mut end, mut depth) = (name.get_span().end, 0);
+        let (mut end, mut depth) = (name.span().end, 0);
         for token in self.tokens[self.next_index..]
             .iter()
             .take(MAX_ARGUMENT_TOKENS)
             .take_while(|_| self.stack.is_empty())
         {
-            let gap = self.source.as_bytes().get(end..token.get_span().start)?;
+            let gap = self.source.as_bytes().get(end..token.span().start)?;
             if depth == 0
                 && (measure_indentation(gap).is_some()
                     || matches!(token.kind, RawKind::ForeignComment | RawKind::Name))
             {
                 break;
             }
-            (end, depth) = (token.get_span().end, depth + token.kind.get_depth_change());
+            (end, depth) = (token.span().end, depth + token.kind.depth_change());
         }
-        (depth == 0 && end > name.get_span().end).then_some(end)
+        (depth == 0 && end > name.span().end).then_some(end)
     }
 
     fn open_frame(&mut self, open: RawToken) {
@@ -259,12 +259,12 @@ impl Builder<'_> {
             self.faults.start_top_level_expression();
         }
         if self.stack.len() == MAX_DEPTH {
-            self.report(Cause::TooDeep, open.get_span());
-            let mut depth = open.kind.get_depth_change();
+            self.report(Cause::TooDeep, open.span());
+            let mut depth = open.kind.depth_change();
             while depth > 0
                 && let Some(token) = self.take_token()
             {
-                depth += token.kind.get_depth_change();
+                depth += token.kind.depth_change();
             }
             return;
         }
@@ -273,14 +273,14 @@ impl Builder<'_> {
                 Cause::MissingOpenParen {
                     is_bare_name: self.rules.forms == Forms::CallsAndLiterals,
                 },
-                name.get_span(),
+                name.span(),
             );
         }
         let previous = self.next_index.checked_sub(2).map(|index| self.tokens[index]);
         let is_after_bare_name = previous.is_some_and(|previous| previous.is_adjacent_to(open))
-            && matches!(self.faults.get_last_cause(), Some(Cause::CallWithoutParens { end }) if end as usize == open.get_span().start);
+            && matches!(self.faults.last_cause(), Some(Cause::CallWithoutParens { end }) if end as usize == open.span().start);
         self.stack.push(Frame {
-            marker: self.tree.start_node(open.get_span().start),
+            marker: self.tree.start_node(open.span().start),
             open,
             kind: (open.kind != RawKind::OpenParen).then_some(NodeKind::Prefixed),
             callee: TextRange::default(),
@@ -305,23 +305,23 @@ impl Builder<'_> {
 
     fn close_list(&mut self, close: RawToken) {
         while let Some(frame) = self.stack.pop_if(|frame| frame.open.kind != RawKind::OpenParen) {
-            self.report(Cause::MissingExpression, frame.open.get_span());
+            self.report(Cause::MissingExpression, frame.open.span());
             self.tree.discard_node(frame.marker);
         }
         self.start_element(close, false);
         let Some(Frame { marker, open, kind, callee, .. }) = self.stack.pop() else { return };
         let (open_span, mut end, kind) =
-            (open.get_span(), close.get_span().end, kind.unwrap_or(NodeKind::List));
+            (open.span(), close.span().end, kind.unwrap_or(NodeKind::List));
         match (self.is_foreign_paren(open), self.is_foreign_paren(close)) {
             (true, _) if kind == NodeKind::NamelessCall => self.report(
                 Cause::UnexpectedCharacter { word: open_span.clone().into() },
                 open_span.clone(),
             ),
             (true, is_close_foreign) => self.report(
-                Cause::ForeignParen { close: is_close_foreign.then(|| close.get_span().into()) },
+                Cause::ForeignParen { close: is_close_foreign.then(|| close.span().into()) },
                 open_span.clone(),
             ),
-            (false, true) => self.report(Cause::ForeignParen { close: None }, close.get_span()),
+            (false, true) => self.report(Cause::ForeignParen { close: None }, close.span()),
             (false, false) => {}
         }
         if close.is_inserted() {

@@ -63,7 +63,7 @@ pub(super) fn lex_with_quote_repair(source: &str, rules: &Rules) -> Vec<RawToken
             RawKind::Malformed => {
                 (has_error, has_trigger) = (true, has_trigger || reader.is_quoted(token))
             }
-            kind => depth += kind.get_depth_change(),
+            kind => depth += kind.depth_change(),
         }
         push_or_merge(&mut tokens, token, rules.forms);
     }
@@ -79,7 +79,7 @@ pub(super) fn lex_with_quote_repair(source: &str, rules: &Rules) -> Vec<RawToken
 impl Reader<'_> {
     fn lex_and_repair(self, tokens: &mut Vec<RawToken>) {
         let (mut offset, mut budget) = (
-            tokens.last().map_or(measure_bom(self.source), |last| last.get_span().end),
+            tokens.last().map_or(measure_bom(self.source), |last| last.span().end),
             BASE_SCAN_LIMIT_BYTES + 4 * self.source.len(),
         );
         // The index and the token of each candidate.
@@ -93,8 +93,7 @@ impl Reader<'_> {
                 }
             } else if self.is_quoted(token) {
                 candidates.push((tokens.len(), token));
-                let cost =
-                    token.get_span().end - candidates[0].1.get_span().start + LOOKAHEAD_BYTES;
+                let cost = token.span().end - candidates[0].1.span().start + LOOKAHEAD_BYTES;
                 if let Some(remaining) = budget.checked_sub(cost) {
                     budget = remaining;
                     if let Some(string) = self.lex_escaped_quotes(token) {
@@ -108,14 +107,14 @@ impl Reader<'_> {
                 }
                 candidates.clear();
             }
-            offset = token.get_span().end;
+            offset = token.span().end;
             push_or_merge(tokens, token, self.rules.forms);
         }
     }
 
     /// Returns `string` extended over its `\"`, if the syntax has no escapes and the line suggests them.
     fn lex_escaped_quotes(self, string: RawToken) -> Option<RawToken> {
-        let (span, window) = (string.get_span(), self.slice_window(string));
+        let (span, window) = (string.span(), self.slice_window(string));
         if self.rules.forms != Forms::CallsAndLiterals
             || !self.source[span.clone()].ends_with("\\\"")
         {
@@ -142,7 +141,7 @@ impl Reader<'_> {
                 .sum::<u32>()
         };
         let repairs = candidates.iter().enumerate().flat_map(|(count, &(index, string))| {
-            let start = string.get_span().start;
+            let start = string.span().start;
             list_candidate_lengths(self.get_contents(string)).into_iter().map(move |length| {
                 let mut cost = window.compute_cost(start + length, count_earlier(count) + 1);
                 cost.others += u32::from(!is_balanced(&self.source[start..start + length]));
@@ -150,8 +149,7 @@ impl Reader<'_> {
             })
         });
         let (cost, index, string) = repairs.min_by_key(|&(cost, ..)| cost)?;
-        let baseline =
-            window.compute_cost(trigger.get_span().end, count_earlier(candidates.len()) + 1);
+        let baseline = window.compute_cost(trigger.span().end, count_earlier(candidates.len()) + 1);
         let is_better = trigger.kind == RawKind::UnterminatedString
             || cost < baseline
             || (cost == baseline && is_trigger_invalid);
@@ -160,7 +158,7 @@ impl Reader<'_> {
 
     /// Returns the source up to a little after `trigger`, and if possible to the end of a line.
     fn slice_window(self, trigger: RawToken) -> Self {
-        let span = trigger.get_span();
+        let span = trigger.span();
         let is_unbounded = trigger.kind == RawKind::UnterminatedString;
         let min_end = floor_char_boundary(
             self.source,
@@ -178,7 +176,7 @@ impl Reader<'_> {
             (self.rules.lex_raw_token)(self.source, offset.min(self.source.len()))
         {
             let (span, is_callee) = (
-                token.get_span(),
+                token.span(),
                 previous.is_some_and(|previous: RawToken| previous.kind == RawKind::OpenParen),
             );
             offset = span.end;
@@ -214,7 +212,7 @@ impl Reader<'_> {
     fn is_quoted(self, token: RawToken) -> bool {
         token.kind.is_string()
             || token.kind == RawKind::UnterminatedString
-            || (token.kind == RawKind::Malformed && self.source[token.get_span()].starts_with('"'))
+            || (token.kind == RawKind::Malformed && self.source[token.span()].starts_with('"'))
     }
 
     #[inline]
@@ -228,8 +226,7 @@ impl Reader<'_> {
                 && self.contains_call_boundary(string))
             || previous
                 .is_some_and(|previous| previous.kind.is_word() && previous.is_adjacent_to(string))
-            || self.source[string.get_span().end..]
-                .starts_with(|character| !is_delimiter(character))
+            || self.source[string.span().end..].starts_with(|character| !is_delimiter(character))
     }
 
     /// Returns whether the dialect refuses `string` or what touches it.
@@ -239,17 +236,17 @@ impl Reader<'_> {
             || (previous
                 .is_some_and(|previous| previous.kind.is_word() && previous.is_adjacent_to(string))
                 && !(self.rules.can_follow_literal)('"'))
-            || self.source[string.get_span().end..]
+            || self.source[string.span().end..]
                 .starts_with(|character| !(self.rules.can_follow_literal)(character))
     }
 
     fn spans_lines(self, string: RawToken) -> bool {
-        memchr::memchr2(b'\n', b'\r', self.source[string.get_span()].as_bytes()).is_some()
+        memchr::memchr2(b'\n', b'\r', self.source[string.span()].as_bytes()).is_some()
     }
 
     /// Returns whether a line of `string` ends or starts with a paren, as lines of code do.
     fn contains_call_boundary(self, string: RawToken) -> bool {
-        let lines = self.source[string.get_span()]
+        let lines = self.source[string.span()]
             .split(['\n', '\r'])
             .map(str::trim)
             .filter(|line| !line.is_empty());
@@ -263,7 +260,7 @@ impl Reader<'_> {
 impl<'a> Reader<'a> {
     /// Returns `string` without its closing delimiter.
     fn get_contents(self, string: RawToken) -> &'a str {
-        let text = &self.source[string.get_span()];
+        let text = &self.source[string.span()];
         let last_length = text.chars().skip(1).last().map_or(0, char::len_utf8);
         &text[..text.len()
             - if string.kind == RawKind::UnterminatedString { 0 } else { last_length }]
@@ -342,7 +339,7 @@ mod tests {
             let tokens = lex_with_quote_repair(source, Rules::from_dialect::<Extended>());
             let strings = tokens.iter().filter(|token| token.kind == RawKind::UnterminatedString);
             assert_eq!(
-                strings.map(|token| &source[token.get_span()]).collect::<Vec<_>>(),
+                strings.map(|token| &source[token.span()]).collect::<Vec<_>>(),
                 expected,
                 "{source:?}"
             );

@@ -34,7 +34,7 @@ impl Symbol {
     ) -> Vec<Self> {
         let mut layout = LineLayout::measure_at(source, previous_end);
         let convert_token = |&token: &RawToken| {
-            let span = token.get_span();
+            let span = token.span();
             let gap = source.as_bytes().get(previous_end..span.start).unwrap_or_default();
             let indentation = measure_indentation(gap);
             layout = indentation.map_or(
@@ -72,7 +72,7 @@ impl Symbol {
 
     /// Returns the symbols of `tokens`, the first of which replaces this one.
     pub(super) fn replace_with(self, source: &str, tokens: &[RawToken]) -> Vec<Self> {
-        let mut symbols = Self::from_tokens(source, tokens, self.token.get_span().start);
+        let mut symbols = Self::from_tokens(source, tokens, self.token.span().start);
         symbols[0].starts_line = self.starts_line;
         symbols
     }
@@ -113,7 +113,7 @@ pub(super) struct Observation {
 }
 
 impl Observation {
-    fn get_layout_key(&self) -> u32 {
+    fn layout_key(&self) -> u32 {
         mix_hash(self.frame.name, 30 + self.layout_cost as u32)
     }
 }
@@ -232,8 +232,7 @@ impl StructureModel {
 
     pub(super) fn count_observation(&mut self, observation: &Observation) {
         let (classes, shapes) = list_keys(observation);
-        for key in classes.into_iter().chain(shapes).flatten().chain([observation.get_layout_key()])
-        {
+        for key in classes.into_iter().chain(shapes).flatten().chain([observation.layout_key()]) {
             let index = key as usize & (self.0.len() - 1);
             self.0[index] = self.0[index].saturating_add(1);
         }
@@ -249,7 +248,7 @@ impl StructureModel {
         let (classes, shapes) = list_keys(observation);
         observation.error_cost
             + observation.layout_cost
-                / (1.0 + LAYOUT_LEARNING_RATE * get_count(observation.get_layout_key()))
+                / (1.0 + LAYOUT_LEARNING_RATE * get_count(observation.layout_key()))
             - 0.5
                 * (classes.into_iter().fold(0.02, refine) * shapes.into_iter().fold(0.2, refine))
                     .ln()

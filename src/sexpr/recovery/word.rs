@@ -18,8 +18,7 @@ pub(super) fn push_or_merge(tokens: &mut Vec<RawToken>, token: RawToken, forms: 
                 && (forms == Forms::CallsAndLiterals
                     || [last.kind, token.kind].contains(&RawKind::InvalidWord)) =>
         {
-            *last =
-                RawToken::new(RawKind::InvalidWord, last.get_span().start..token.get_span().end);
+            *last = RawToken::new(RawKind::InvalidWord, last.span().start..token.span().end);
         }
         _ => tokens.push(token),
     }
@@ -28,13 +27,12 @@ pub(super) fn push_or_merge(tokens: &mut Vec<RawToken>, token: RawToken, forms: 
 /// Makes square and curly brackets invalid words, unless they pair up as parens would.
 pub(super) fn reject_unpaired_brackets(source: &str, tokens: &mut [RawToken]) {
     let is_bracket = |token: &RawToken| {
-        token.kind.get_depth_change() != 0
-            && b"[]{}".contains(&source.as_bytes()[token.get_span().start])
+        token.kind.depth_change() != 0 && b"[]{}".contains(&source.as_bytes()[token.span().start])
     };
     if tokens
         .iter()
         .filter(|token| is_bracket(token))
-        .map(|token| token.kind.get_depth_change())
+        .map(|token| token.kind.depth_change())
         .sum::<i32>()
         != 0
     {
@@ -51,8 +49,7 @@ pub(super) fn find_unexpected_characters(
     rules: &Rules,
     word: Range<usize>,
 ) -> Option<Fault> {
-    let unknown =
-        iter_parts(source, rules, word.clone()).find(|part| !part.kind.is_atom())?.get_span();
+    let unknown = iter_parts(source, rules, word.clone()).find(|part| !part.kind.is_atom())?.span();
     let text = &source[unknown.clone()];
     let is_valid = |&(index, character): &(usize, char)| {
         index > 0
@@ -73,7 +70,7 @@ pub(super) fn create_bare_name_fault(source: &str, rules: &Rules, word: Range<us
     let name = iter_parts(source, rules, word.clone()).find(|part| part.kind == RawKind::Name);
     Fault::new(
         Cause::BareName { word: word.clone().into() },
-        name.map_or(word.start, |name| name.get_span().start)..word.end,
+        name.map_or(word.start, |name| name.span().start)..word.end,
     )
 }
 

@@ -138,7 +138,7 @@ impl<'p> Call<'p> {
 
     /// Returns the name as an atom, unless it is missing.
     #[cfg(feature = "serde")]
-    pub(crate) fn get_callee(self) -> Option<Expr<'p>> {
+    pub(crate) fn callee(self) -> Option<Expr<'p>> {
         self.0.skip_nodes(1).next().filter(|_| self.0.nodes[0].kind == NodeKind::Call)
     }
 }
@@ -155,7 +155,7 @@ impl<'p> Prefixed<'p> {
     pub fn prefix(self) -> &'p str {
         let (program, start) = (self.0.program, self.span().start);
         (program.rules.lex_raw_token)(program.source(), start)
-            .map_or("", |token| &program.source()[token.get_span()])
+            .map_or("", |token| &program.source()[token.span()])
     }
 
     /// Returns the expression after the prefix.

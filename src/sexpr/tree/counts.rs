@@ -17,7 +17,7 @@ impl NodeCounts {
     }
 
     pub(crate) fn subtract_expr(&mut self, expr: Expr<'_>) {
-        let Self { lists, prefixes, atoms, strings } = Self::from_nodes(expr.get_view().nodes);
+        let Self { lists, prefixes, atoms, strings } = Self::from_nodes(expr.view().nodes);
         *self = Self {
             lists: self.lists - lists,
             prefixes: self.prefixes - prefixes,

@@ -35,13 +35,13 @@ pub(super) struct View<'p> {
 
 impl<'p> View<'p> {
     #[inline]
-    pub(super) fn get_span(self) -> Range<usize> {
+    pub(super) fn span(self) -> Range<usize> {
         self.nodes[0].span.to_range()
     }
 
     #[inline]
-    pub(super) fn get_raw(self) -> &'p str {
-        &self.program.source()[self.get_span()]
+    pub(super) fn raw(self) -> &'p str {
+        &self.program.source()[self.span()]
     }
 
     /// Returns the subtrees after the first `node_count` nodes.
@@ -68,7 +68,7 @@ impl<'p> Expr<'p> {
     /// Returns the bytes of the source that it covers, with its parens or quotes.
     #[inline]
     pub fn span(self) -> Range<usize> {
-        self.get_view().get_span()
+        self.view().span()
     }
 
     /// Returns the decoded text of an atom or a string, so that `F.Cu`, `"F.Cu"` and `|F.Cu|` read
@@ -79,7 +79,7 @@ impl<'p> Expr<'p> {
             Self::String(string) => Some(string.value()),
             Self::Number(number) => Some(number.text().into()),
             Self::Identifier(identifier) => {
-                Some(self.get_program().rules.decode_atom(identifier.name()))
+                Some(self.program().rules.decode_atom(identifier.name()))
             }
             _ => None,
         }
@@ -93,28 +93,28 @@ impl<'p> Expr<'p> {
 
     /// Returns an iterator that enters and leaves this expression and all inside it.
     pub fn walk(self) -> Walk<'p> {
-        Walk::new(Exprs(self.get_view()))
+        Walk::new(Exprs(self.view()))
     }
 
     /// Returns a call's params, a list's elements or a prefix's argument. A leaf has none.
     #[inline]
     pub fn iter_children(self) -> Exprs<'p> {
-        let view = self.get_view();
+        let view = self.view();
         view.skip_nodes(if view.nodes[0].kind == NodeKind::Call { 2 } else { 1 })
     }
 
     #[inline]
-    pub(crate) fn get_program(self) -> &'p Program<'p> {
-        self.get_view().program
+    pub(crate) fn program(self) -> &'p Program<'p> {
+        self.view().program
     }
 
     #[inline]
-    pub(crate) fn get_raw(self) -> &'p str {
-        self.get_view().get_raw()
+    pub(crate) fn raw(self) -> &'p str {
+        self.view().raw()
     }
 
     #[inline]
-    pub(super) fn get_view(self) -> View<'p> {
+    pub(super) fn view(self) -> View<'p> {
         let (Self::Call(Call(view))
         | Self::Number(Number(view))
         | Self::String(Str(view))
@@ -133,7 +133,7 @@ macro_rules! implement_view {
             /// Returns the bytes of the source that it covers, with any parens or quotes.
             #[inline]
             pub fn span(self) -> Range<usize> {
-                self.0.get_span()
+                self.0.span()
             }
         }
 

@@ -27,7 +27,7 @@ impl<'p> Number<'p> {
     /// Returns the number as it is written.
     #[inline]
     pub fn text(self) -> &'p str {
-        self.0.get_raw()
+        self.0.raw()
     }
 
     /// Converts the number to any integer type, exactly, or to the nearest `f32` or `f64`. It reads
@@ -72,7 +72,7 @@ impl<'p> Str<'p> {
     /// Returns the string as it is written, with its quotes.
     #[inline]
     pub fn raw(self) -> &'p str {
-        self.0.get_raw()
+        self.0.raw()
     }
 }
 
@@ -84,7 +84,7 @@ impl<'p> Bytes<'p> {
 
     /// Returns the string as it is written, with its quotes.
     pub fn raw(self) -> &'p str {
-        self.0.get_raw()
+        self.0.raw()
     }
 }
 
@@ -92,6 +92,6 @@ impl<'p> Identifier<'p> {
     /// Returns the identifier as it is written. `Expr::text` decodes a quoted symbol.
     #[inline]
     pub fn name(self) -> &'p str {
-        self.0.get_raw()
+        self.0.raw()
     }
 }

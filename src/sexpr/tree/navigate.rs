@@ -9,28 +9,28 @@ impl<'p> Expr<'p> {
     /// Returns the call, list or prefix that contains this expression, or `None` at the top level. The
     /// first call indexes the program, and each later one takes constant time.
     pub fn find_parent(self) -> Option<Expr<'p>> {
-        let program = self.get_program();
-        program.find_parent_index(self.get_node_index()).map(|index| program.get_expr(index))
+        let program = self.program();
+        program.find_parent_index(self.node_index()).map(|index| program.get_expr(index))
     }
 
     /// Returns the start of the node before this one, which is a token boundary, or of the source.
     pub(crate) fn find_previous_node_start(self) -> usize {
-        let program = self.get_program();
-        self.get_node_index()
+        let program = self.program();
+        self.node_index()
             .checked_sub(1)
             .map_or(measure_bom(program.source()), |index| program.nodes[index].span.start as usize)
     }
 
     /// Returns the prefix that applies to this expression, if one does.
     pub(crate) fn find_prefix(self) -> Option<&'p str> {
-        match self.get_program().get_expr(self.get_node_index().checked_sub(1)?) {
+        match self.program().get_expr(self.node_index().checked_sub(1)?) {
             Expr::Prefixed(prefixed) => Some(prefixed.prefix()),
             _ => None,
         }
     }
 
-    fn get_node_index(self) -> usize {
-        (self.get_view().nodes.as_ptr().addr() - self.get_program().nodes.as_ptr().addr())
+    fn node_index(self) -> usize {
+        (self.view().nodes.as_ptr().addr() - self.program().nodes.as_ptr().addr())
             / size_of::<Node>()
     }
 }
@@ -79,9 +79,7 @@ impl Program<'_> {
                         NodeKind::Call | NodeKind::NamelessCall | NodeKind::List => {
                             self.find_end_of_open_paren(node.span.start as usize)
                         }
-                        NodeKind::Prefixed => {
-                            (self.rules.lex_raw_token)(source, start)?.get_span().end
-                        }
+                        NodeKind::Prefixed => (self.rules.lex_raw_token)(source, start)?.span().end,
                         _ => node.span.end as usize,
                     }
                     .max(start);
@@ -113,7 +111,7 @@ impl Program<'_> {
     }
 
     fn find_parent_index(&self, index: usize) -> Option<usize> {
-        let parents = self.get_indexes().parents.get_or_init(|| index_parents(&self.nodes));
+        let parents = self.indexes().parents.get_or_init(|| index_parents(&self.nodes));
         (parents[index] != NO_PARENT).then_some(parents[index] as usize)
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Program<'a> {
     /// # Ok::<(), callex::Error>(())
     /// ```
     pub fn position(&self, span: Range<usize>) -> Position {
-        self.get_shared_source().get_position(span.start)
+        self.shared_source().get_position(span.start)
     }
 
     /// A problem of your own at `span`. It renders as safely as callex's, whatever the span and the
@@ -129,20 +129,20 @@ impl<'a> Program<'a> {
     /// # Ok::<(), callex::Error>(())
     /// ```
     pub fn error(&self, span: Range<usize>, message: impl Display) -> Error {
-        Error::from_user_text(self.get_shared_source(), span, &message)
+        Error::from_user_text(self.shared_source(), span, &message)
     }
 
     #[cold]
     pub(in crate::sexpr) fn create_error(&self, error: impl Describe) -> Error {
-        Error::from_error(self.get_shared_source(), error)
+        Error::from_error(self.shared_source(), error)
     }
 
-    pub(super) fn get_indexes(&self) -> &Indexes {
+    pub(super) fn indexes(&self) -> &Indexes {
         self.indexes.get_or_init(Box::default)
     }
 
-    pub(in crate::sexpr) fn get_shared_source(&self) -> &Arc<Source> {
-        self.get_indexes().source.get_or_init(|| Source::new(&self.source, LineBreaks::Ascii))
+    pub(in crate::sexpr) fn shared_source(&self) -> &Arc<Source> {
+        self.indexes().source.get_or_init(|| Source::new(&self.source, LineBreaks::Ascii))
     }
 }
 

@@ -1,4 +1,4 @@
-//! [`Site`]: a syntax error with the tokens around it.
+//! [`ErrorContext`]: a syntax error with the tokens around it.
 
 use crate::js::error::SyntaxError;
 use crate::js::{Token, TokenKind};
@@ -7,7 +7,7 @@ use crate::js::{Token, TokenKind};
 pub(super) const MAX_DISTANCE_TOKENS: usize = 48;
 
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct ErrorContext<'a> {
     pub(super) text: &'a str,
     pub(super) before: &'a [Token],
     /// The tokens from the error on.
@@ -15,7 +15,7 @@ pub(super) struct Site<'a> {
     pub(super) error: SyntaxError,
 }
 
-impl<'a> Site<'a> {
+impl<'a> ErrorContext<'a> {
     pub(super) fn new(text: &'a str, tokens: &'a [Token], error: SyntaxError) -> Self {
         let (before, after) =
             tokens.split_at(tokens.partition_point(|token| token.span.end <= error.span.start));
@@ -23,7 +23,7 @@ impl<'a> Site<'a> {
     }
 
     /// Returns the kinds of the two tokens before the error. An absent one is `End`.
-    pub(super) fn get_previous_kinds(self) -> [TokenKind; 2] {
+    pub(super) fn previous_kinds(self) -> [TokenKind; 2] {
         [1, 0].map(|distance| {
             self.before.iter().nth_back(distance).map_or(TokenKind::End, |token| token.kind)
         })
@@ -59,7 +59,7 @@ impl<'a> Site<'a> {
 fn find_opener(tokens: &[Token]) -> Option<usize> {
     let (start, mut depth) = (tokens.len().saturating_sub(MAX_DISTANCE_TOKENS), 0);
     let position = tokens[start..].iter().rposition(|token| {
-        depth += token.kind.get_depth_change();
+        depth += token.kind.depth_change();
         depth > 0
     });
     Some(start + position?)
@@ -70,7 +70,7 @@ pub(super) fn iter_level<'t>(
     tokens: impl Iterator<Item = &'t Token>,
 ) -> impl Iterator<Item = &'t Token> {
     let with_depths = tokens.take(MAX_DISTANCE_TOKENS).scan(0, |depth, token| {
-        let previous_depth = std::mem::replace(depth, *depth + token.kind.get_depth_change());
+        let previous_depth = std::mem::replace(depth, *depth + token.kind.depth_change());
         (previous_depth >= 0).then_some((previous_depth, token))
     });
     with_depths.filter_map(|(depth, token)| (depth == 0).then_some(token))

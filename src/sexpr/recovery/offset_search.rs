@@ -14,7 +14,7 @@ use crate::sexpr::rules::Rules;
 use crate::text::{MAX_DEPTH, measure_bom};
 
 /// Later repairs keep the offsets that the earlier stages gave them.
-const MAX_PLACED_REPAIRS: usize = 8;
+const MAX_RELOCATED_REPAIRS: usize = 8;
 /// The number of tokens on each side of a repair from which the model is built.
 const TRAINING_RADIUS: usize = 3_000;
 /// The numbers of tokens before and after a repair among which it may move.
@@ -24,17 +24,17 @@ const LOOKAHEAD_TOKENS: usize = 60;
 /// A reading is abandoned once it has cost this many nats more than another up to the same token.
 const BEAM_WIDTH: f32 = 25.0;
 
-pub(super) fn place_quotes(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
-    place_repairs(source, rules, tokens, |token| token.kind == RawKind::UnterminatedString);
+pub(super) fn relocate_quotes(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
+    relocate_repairs(source, rules, tokens, |token| token.kind == RawKind::UnterminatedString);
 }
 
-pub(super) fn place_parens(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
-    place_repairs(source, rules, tokens, |token| {
+pub(super) fn relocate_parens(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
+    relocate_repairs(source, rules, tokens, |token| {
         token.is_inserted() || token.kind == RawKind::ExtraCloseParen
     });
 }
 
-/// Returns the cost, in nats, of the `tokens` in `range`. Each is judged by a model of those before
+/// Returns the cost, in nats, of the `tokens` in `range`. Each is scored by a model of those before
 /// it, so that a wrong repair cannot confirm itself.
 pub(super) fn compute_reading_cost(
     source: &str,
@@ -59,12 +59,12 @@ fn create_symbols(
     range: Range<usize>,
 ) -> (Vec<Symbol>, Vec<Frame>) {
     let before = &tokens[..range.start];
-    let previous_end = before.last().map_or(measure_bom(source), |token| token.get_span().end);
+    let previous_end = before.last().map_or(measure_bom(source), |token| token.span().end);
     let depth = (sum_depth_changes(before).max(0) as usize).min(MAX_DEPTH);
     (Symbol::from_tokens(source, &tokens[range], previous_end), vec![Frame::default(); 1 + depth])
 }
 
-fn place_repairs(
+fn relocate_repairs(
     source: &str,
     rules: &Rules,
     tokens: &mut Vec<RawToken>,
@@ -75,10 +75,10 @@ fn place_repairs(
         .enumerate()
         .filter(|(_, token)| is_repair(token))
         .map(|(index, _)| index)
-        .take(MAX_PLACED_REPAIRS + 1)
+        .take(MAX_RELOCATED_REPAIRS + 1)
         .collect();
     // From the last, so that a splice leaves the other indexes valid.
-    for (position, &index) in indexes.iter().enumerate().take(MAX_PLACED_REPAIRS).rev() {
+    for (position, &index) in indexes.iter().enumerate().take(MAX_RELOCATED_REPAIRS).rev() {
         let first = position
             .checked_sub(1)
             .map_or(0, |previous| indexes[previous] + 1)
@@ -94,12 +94,12 @@ fn place_repairs(
                 .is_some_and(|token| is_repair(token) && token.kind == tokens[index].kind)
         });
         if !is_in_run {
-            place_repair(source, rules, tokens, index, first..index + 1 + following);
+            relocate_repair(source, rules, tokens, index, first..index + 1 + following);
         }
     }
 }
 
-fn place_repair(
+fn relocate_repair(
     source: &str,
     rules: &Rules,
     tokens: &mut Vec<RawToken>,
@@ -171,7 +171,7 @@ fn select_alternative<'a>(
         min_costs[rest.len()] = cost;
         checkpoints.push((base.len() - rest.len(), stack.clone(), cost));
     }
-    let judge_alternative = |alternative: &'a Alternative| {
+    let score_alternative = |alternative: &'a Alternative| {
         let count = checkpoints.partition_point(|&(index, ..)| index < alternative.replaced.start);
         let (index, mut stack, mut cost) = checkpoints[count.saturating_sub(1)].clone();
         let mut rest = &alternative.apply_to(base, index)[..];
@@ -187,6 +187,6 @@ fn select_alternative<'a>(
         // Rounding makes equal readings tie, whatever the order of the additions.
         Some((((cost + alternative.prior_cost) * 64.0).round() as i64, alternative))
     };
-    let judged = alternatives.iter().filter_map(judge_alternative);
-    judged.max_by_key(|&(cost, _)| Reverse(cost)).map(|(_, alternative)| alternative)
+    let scored = alternatives.iter().filter_map(score_alternative);
+    scored.max_by_key(|&(cost, _)| Reverse(cost)).map(|(_, alternative)| alternative)
 }

@@ -3,9 +3,9 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Context(pub(super) u16);
+pub(super) struct GrammarFlags(pub(super) u16);
 
-impl Context {
+impl GrammarFlags {
     pub(super) const NONE: Self = Self(0);
     /// `in` is an operator.
     pub(super) const IN: Self = Self(1);
@@ -48,7 +48,7 @@ impl Context {
     }
 }
 
-impl BitOr for Context {
+impl BitOr for GrammarFlags {
     type Output = Self;
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl BitOr for Context {
     }
 }
 
-impl BitAnd for Context {
+impl BitAnd for GrammarFlags {
     type Output = Self;
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl BitAnd for Context {
     }
 }
 
-impl Sub for Context {
+impl Sub for GrammarFlags {
     type Output = Self;
 
     #[inline(always)]
