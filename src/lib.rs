@@ -1,5 +1,5 @@
-//! Turns call expressions such as `(add 2 (subtract 4 2))` into tokens and a tree, and explains what
-//! is wrong with them.
+//! Turns call expressions such as `(add 2 (subtract 4 2))` into tokens and a tree, and explains
+//! what is wrong with them.
 //!
 //! ```
 //! use callex::Expr;
@@ -27,7 +27,8 @@
 //! | Write a syntax or a grammar of your own | [`dialect`], [`token`], [`grammar`] |
 //! | Parse or scan JavaScript | `js` |
 //!
-//! Two features are on by default: `serde` adds JSON, decoding and encoding, and `js` adds that module.
+//! Two features are on by default: `serde` adds JSON, decoding and encoding, and `js` adds that
+//! module.
 //!
 //! To learn nom from the source, read `sexpr/token/` (`paren`, `number`, `name`, `string`), then
 //! `sexpr/grammar/call.rs`, `sexpr/dialect/smtlib.rs` and `js/parser/statement.rs`.

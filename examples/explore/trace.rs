@@ -33,12 +33,9 @@ fn record_step(name: &str, offset: usize, is_match: Option<bool>) {
             trace.rows.extend(row);
         }
         Some(is_match) => {
-            trace
-                .open_rows
-                .pop()
-                .and_then(|index| trace.rows.get_mut(index))
-                .into_iter()
-                .for_each(|row| *row += if is_match { "matched" } else { "failed" });
+            if let Some(row) = trace.open_rows.pop().and_then(|index| trace.rows.get_mut(index)) {
+                *row += if is_match { "matched" } else { "failed" };
+            }
             trace.is_finished = !is_match && trace.open_rows.is_empty();
         }
     });

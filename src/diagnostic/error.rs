@@ -19,7 +19,8 @@ use crate::text::{
 ///
 /// It owns its text, so `?` can carry it anywhere. With miette's `fancy` feature, a `main` that
 /// returns `miette::Result` shows it as labeled snippets. `{}` gives the first problem and its
-/// position, and `{:#}` gives a line to each. A report shows up to 100 problems and counts the rest.
+/// position, and `{:#}` gives a line to each. A report shows up to 100 problems and counts the
+/// rest.
 ///
 /// ```
 /// use callex::Kind;
@@ -91,7 +92,8 @@ impl Error {
         self.0.is_incomplete
     }
 
-    /// Names the source, usually after its file. After [`Self::all`], a named source keeps its name.
+    /// Names the source, usually after its file. After [`Self::all`], a named source keeps its
+    /// name.
     #[must_use]
     pub fn with_name(mut self, name: impl Display) -> Self {
         let (name, is_joined) = (sanitize_user_text(&name), self.0.is_joined);
@@ -248,7 +250,8 @@ impl Error {
         if joined.problems.is_empty() { Ok(()) } else { Err(Self(Box::new(joined))) }
     }
 
-    /// Converts a nom parser's failure on `source` to a report. The `grammar` module has an example.
+    /// Converts a nom parser's failure on `source` to a report. The `grammar` module has an
+    /// example.
     pub fn from_nom(source: &str, failure: nom::Err<impl NomError>) -> Self {
         Self::check_length(source)
             .err()

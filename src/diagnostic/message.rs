@@ -17,6 +17,10 @@ pub(crate) trait Describe: Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     fn format_message(&self, source: &Source) -> Message;
 }
 
+/// The kind, the text, the label and the hint of a cause. `{}` stands for the text at its span, and
+/// `{e}` for a value of the cause.
+pub(crate) type Template = (Kind, &'static str, &'static str, &'static str);
+
 /// What a report shows for one problem. All of its text is already sanitized, except `suggestion`.
 #[derive(Clone, Default)]
 pub(crate) struct Message {
@@ -38,6 +42,19 @@ impl Message {
         Self { text: text.into(), label: label.into(), ..Self::default() }
     }
 
+    pub(crate) fn from_template(
+        (_, text, label, hint): Template,
+        found: &str,
+        value: &str,
+    ) -> Self {
+        let fill = |template: &str| {
+            let parts: Vec<_> =
+                template.split("{}").map(|part| part.replace("{e}", value)).collect();
+            parts.join(found)
+        };
+        Self { hint: (!hint.is_empty()).then(|| fill(hint)), ..Self::new(fill(text), fill(label)) }
+    }
+
     /// Creates a message from text that callex did not write.
     pub(crate) fn from_user_text(text: &dyn Display) -> Self {
         Self::new(sanitize_user_text(text), "here")
@@ -50,6 +67,10 @@ impl Message {
 
     pub(crate) fn append_text(self, suffix: &str) -> Self {
         Self { text: self.text + suffix, ..self }
+    }
+
+    pub(crate) fn with_label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
     }
 
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {

@@ -1,7 +1,8 @@
 //! Problems as plain data, and their rendering for miette. This module knows no language.
 //!
-//! A language implements [`Describe`] for its small error type. A [`Problem`] holds one with a handle
-//! on the source, and formats its [`Message`] on first use. An [`Error`] is a list of problems.
+//! A language implements [`Describe`] for its small error type. A [`Problem`] holds one with a
+//! handle on the source, and formats its [`Message`] on first use. An [`Error`] is a list of
+//! problems.
 
 mod error;
 mod kind;
@@ -17,7 +18,7 @@ mod source;
 pub use error::{Error, NomError};
 pub use kind::Kind;
 pub(crate) use list::ErrorList;
-pub(crate) use message::{Describe, Message};
+pub(crate) use message::{Describe, Message, Template};
 pub(crate) use near_name::find_near_name;
 pub use problem::Problem;
 pub use sanitize::escape_for_terminal;

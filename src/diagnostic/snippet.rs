@@ -81,7 +81,8 @@ impl SourceCode for NamedSource {
     }
 }
 
-/// The start of the line `lines` before the one at `offset`, or of the earliest within [`MAX_CONTEXT_BYTES`].
+/// The start of the line `lines` before the one at `offset`, or of the earliest within
+/// [`MAX_CONTEXT_BYTES`].
 fn find_window_start(text: &str, offset: usize, lines: usize) -> usize {
     let starts_line = |&index: &usize| index == 0 || text.as_bytes()[index - 1] == b'\n';
     let starts = (offset.saturating_sub(MAX_CONTEXT_BYTES)..=offset).rev().filter(starts_line);
@@ -89,7 +90,8 @@ fn find_window_start(text: &str, offset: usize, lines: usize) -> usize {
     starts.take(lines.saturating_add(1)).last().unwrap_or_else(clipped)
 }
 
-/// The end of the line `lines` after the one at `offset`, or of the latest within [`MAX_CONTEXT_BYTES`].
+/// The end of the line `lines` after the one at `offset`, or of the latest within
+/// [`MAX_CONTEXT_BYTES`].
 fn find_window_end(text: &str, offset: usize, lines: usize) -> usize {
     // The padding is a line of its own only for a label that is on it.
     let last =

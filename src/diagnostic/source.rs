@@ -71,8 +71,8 @@ impl Source {
         &self.padded_text[span.start - self.base_offset..span.end - self.base_offset]
     }
 
-    /// Returns the sanitized text for at least [`CHUNK_OVERLAP_BYTES`] around `offset`, and the offset
-    /// of its start.
+    /// Returns the sanitized text for at least [`CHUNK_OVERLAP_BYTES`] around `offset`, and the
+    /// offset of its start.
     pub(super) fn get_sanitized_chunk(&self, offset: usize) -> (&str, usize) {
         let (text, index) = (&self.padded_text, (offset - self.base_offset) / CHUNK_BYTES);
         let start =

@@ -23,7 +23,27 @@ impl<'a> FastSpan<'a> {
     /// Returns the part of `source` from `offset` on.
     #[inline(always)]
     pub(crate) fn new(source: &'a str, offset: usize) -> Self {
+        source.as_ptr().expose_provenance();
         Self(create_span(offset, &source[offset..]))
+    }
+
+    /// Runs `production` as a function call that passes the input in registers, and returns only
+    /// the remaining length. A span that is passed through memory stalls each recursion.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn call_out_of_line<E>(
+        self,
+        production: impl FnOnce(Self) -> IResult<Self, (), E>,
+    ) -> IResult<Self, (), E> {
+        #[inline(never)]
+        fn run<'a, E>(
+            offset: usize,
+            text: &'a str,
+            production: impl FnOnce(FastSpan<'a>) -> IResult<FastSpan<'a>, (), E>,
+        ) -> Result<usize, Err<E>> {
+            production(FastSpan(create_span(offset, text))).map(|(rest, ())| rest.input_len())
+        }
+        run(self.get_offset(), self.0.into_fragment(), production)
+            .map(|rest_length| (self.take_from(self.input_len() - rest_length), ()))
     }
 
     /// Splits at the first character for which `is_end` holds, or at the end.
@@ -34,7 +54,8 @@ impl<'a> FastSpan<'a> {
         fn find_in_unicode(text: &str, start: usize, is_end: impl Fn(char) -> bool) -> usize {
             text[start..].find(is_end).map_or(text.len(), |index| start + index)
         }
-        // Each exit splits by itself, so that the optimizer can drop the check for a character boundary.
+        // Each exit splits by itself, so that the optimizer can drop the check for a character
+        // boundary.
         let (text, mut index) = (self.as_str(), 0);
         while let Some(&byte) = text.as_bytes().get(index) {
             match byte {
@@ -56,16 +77,21 @@ fn create_span(offset: usize, fragment: &str) -> Span<'_> {
     unsafe { Span::new_from_raw_offset(offset, 1, fragment, ()) }
 }
 
-pub(super) fn read_line_prefix(span: &Span<'_>, max_length: usize) -> String {
-    // A smaller offset bounds nom_locate's backward search, which is quadratic on a long line.
-    let window = create_span(span.location_offset().min(max_length), &span.fragment()[..0]);
-    window.get_line_beginning().utf8_chunks().map(|chunk| chunk.valid()).collect()
-}
-
 impl Located for FastSpan<'_> {
     #[inline(always)]
-    fn get_located(&self) -> &Span<'_> {
-        &self.0
+    fn located_text(&self) -> (usize, &str) {
+        self.0.located_text()
+    }
+
+    /// nom_locate searches back to the start of the line, which is quadratic on a long one.
+    #[allow(unsafe_code)]
+    fn read_preceding_bytes(&self, max_length: usize) -> &[u8] {
+        let length = self.get_offset().min(max_length);
+        let start = std::ptr::with_exposed_provenance(self.0.as_ptr().addr() - length);
+        // SAFETY: the bytes are part of the source, which is borrowed for as long as `self` lives.
+        // The fragment's pointer may not read outside the fragment, so this takes the provenance
+        // of the whole source, which `new` has exposed.
+        unsafe { std::slice::from_raw_parts(start, length) }
     }
 }
 

@@ -1,18 +1,25 @@
-//! The input of every rule, and all scanning optimizations.
+//! The input of every rule, and all tuning: an input type, vector scans and inlined combinators.
 //!
 //! A rule is generic over [`Text`]. Users pass a [`Span`]; the crate passes a [`FastSpan`].
 
+mod char_class;
+mod combinators;
 mod fast_span;
-mod repeat;
 mod scan;
 
 use std::ops::Range;
 
+pub(crate) use char_class::CharClass;
+pub(crate) use combinators::{
+    ParseInline, as_subrule, inline_rule, reject_char, repeat_rule, repeat_until,
+};
 pub(crate) use fast_span::FastSpan;
 use nom::{Compare, FindSubstring, Input, Offset};
 use nom_locate::LocatedSpan;
-pub(crate) use repeat::repeat_rule;
-pub use scan::{AnyOf, NonLetter, NonSpace, NonWord};
+pub use scan::{AnyOf, NonLetter, NonSpace, NonWord, take_till_any};
+#[cfg(feature = "js")]
+pub(crate) use scan::{measure_blanks, take_word0};
+pub(crate) use scan::{take_letters1, take_spaces0};
 
 /// Source text with its byte offset and line: the input that a grammar of your own passes to the
 /// token rules.
@@ -25,8 +32,8 @@ pub use scan::{AnyOf, NonLetter, NonSpace, NonWord};
 /// ```
 pub type Span<'a> = LocatedSpan<&'a str>;
 
-/// Located text on which nom's combinators run: [`Span`], or the faster private wrapper around it
-/// that callex passes to a dialect.
+/// Located text on which nom's combinators run: a `LocatedSpan<&str, X>` with any `Copy` state `X`,
+/// such as [`Span`], or the faster private wrapper that callex passes to a dialect.
 pub trait Text:
     Input<Item = char>
     + Copy
@@ -44,13 +51,13 @@ pub trait Text:
     /// Returns the text.
     #[inline(always)]
     fn as_str(&self) -> &str {
-        self.get_located().fragment()
+        self.located_text().1
     }
 
     /// Returns the byte offset of the start of the text in its source.
     #[inline(always)]
     fn get_offset(&self) -> usize {
-        self.get_located().location_offset()
+        self.located_text().0
     }
 
     /// Returns the bytes of the source that the text covers.
@@ -65,24 +72,35 @@ pub trait Text:
         self.as_str().as_bytes().first().copied()
     }
 
-    /// Returns the text between the previous LF and this text, or the last `max_length` bytes of it.
+    /// Returns the text between the previous LF and this text, or the last `max_length` bytes of
+    /// it.
     fn get_line_prefix(&self, max_length: usize) -> String {
-        fast_span::read_line_prefix(self.get_located(), max_length)
+        let line = self.read_preceding_bytes(max_length).rsplit(|&byte| byte == b'\n').next();
+        line.unwrap_or_default().utf8_chunks().map(|chunk| chunk.valid()).collect()
     }
 }
 
-impl Text for Span<'_> {}
+impl<X: Copy> Text for LocatedSpan<&str, X> {}
 impl Text for FastSpan<'_> {}
 
 mod sealed {
     pub trait Located {
-        fn get_located(&self) -> &super::Span<'_>;
+        /// Returns the offset and the text.
+        fn located_text(&self) -> (usize, &str);
+
+        /// Returns the `max_length` bytes before the text, or at least those on its line.
+        fn read_preceding_bytes(&self, max_length: usize) -> &[u8];
     }
 
-    impl Located for super::Span<'_> {
+    impl<X> Located for super::LocatedSpan<&str, X> {
         #[inline(always)]
-        fn get_located(&self) -> &super::Span<'_> {
-            self
+        fn located_text(&self) -> (usize, &str) {
+            (self.location_offset(), self.fragment())
+        }
+
+        fn read_preceding_bytes(&self, max_length: usize) -> &[u8] {
+            let length = self.get_column() - 1;
+            &self.get_line_beginning()[length.saturating_sub(max_length)..length]
         }
     }
 }

@@ -1,9 +1,59 @@
-//! Patterns for `nom::bytes::take_until` that scan 16 bytes at a time.
-//!
-//! Each also matches at the end of the input, so `take_until` never fails with one.
+//! Combinators that scan 16 bytes at a time, and the search patterns behind them.
 
-use nom::FindSubstring;
+use nom::error::{ErrorKind, ParseError};
+use nom::{Err, FindSubstring, Input, Parser};
 use wide::u8x16;
+
+use super::{Text, inline_rule};
+
+/// Takes the text before the first of `stop_bytes`, or all of it. It is nom's `take_till` for one
+/// to four bytes, each of which must be able to start a character.
+///
+/// ```
+/// use callex::nom::{IResult, Parser};
+///
+/// let result: IResult<_, _> = callex::dialect::take_till_any(b",;").parse(callex::Span::new("a b;c"));
+/// assert_eq!(*result.unwrap().1, "a b");
+/// ```
+#[inline(always)]
+pub fn take_till_any<I: Text + FindSubstring<AnyOf<N>>, E: ParseError<I>, const N: usize>(
+    stop_bytes: &'static [u8; N],
+) -> impl Parser<I, Output = I, Error = E> + Copy {
+    take_before(AnyOf(stop_bytes), 0)
+}
+
+/// Takes `[A-Za-z]+`, as nom's `alpha1` does.
+#[inline(always)]
+pub(crate) fn take_letters1<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = I, Error = E> {
+    take_before(NonLetter, 1)
+}
+
+/// Takes `" "*`.
+#[inline(always)]
+pub(crate) fn take_spaces0<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = I, Error = E> {
+    take_before(NonSpace, 0)
+}
+
+/// Takes `[A-Za-z0-9_]*`.
+#[cfg(feature = "js")]
+#[inline(always)]
+pub(crate) fn take_word0<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = I, Error = E> {
+    take_before(NonWord, 0)
+}
+
+#[inline(always)]
+fn take_before<I: Input + FindSubstring<P>, E: ParseError<I>, P: Copy>(
+    pattern: P,
+    min_length: usize,
+) -> impl Parser<I, Output = I, Error = E> + Copy {
+    inline_rule(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        move |input: I| match input.find_substring(pattern) {
+            Some(length) if length >= min_length => Ok(input.take_split(length)),
+            _ => Err(Err::Error(E::from_error_kind(input, ErrorKind::Alpha))),
+        },
+    )
+}
 
 /// The first of one to four bytes, or the end of the input. Each must be able to start a character.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +82,9 @@ impl<const N: usize> FindSubstring<AnyOf<N>> for &str {
         Some(find_in_first_block(bytes, mask_ends).unwrap_or_else(|| match ends[..] {
             [first] => memchr::memchr(first, bytes).unwrap_or(bytes.len()),
             [first, second] => memchr::memchr2(first, second, bytes).unwrap_or(bytes.len()),
-            [first, second, third] => find_any_of_three(first, second, third, bytes),
+            [first, second, third] => {
+                memchr::memchr3(first, second, third, bytes).unwrap_or(bytes.len())
+            }
             _ => find_in_all_blocks(bytes, mask_ends),
         }))
     }
@@ -65,19 +117,26 @@ impl FindSubstring<NonWord> for &str {
     }
 }
 
+/// Returns the length of the run of spaces and tabs at the start of `text`.
+#[cfg(feature = "js")]
+#[inline(always)]
+pub(crate) fn measure_blanks(text: &str) -> usize {
+    find_first(text.as_bytes(), |block| !(mask_byte(block, b' ') | mask_byte(block, b'\t')))
+}
+
+/// Returns the length of the run of `[*-:^-z]` in the first block of `text`, or 0.
+#[inline(always)]
+pub(super) fn measure_common_atom_chars(text: &str) -> usize {
+    let mask_ends = |block| !(mask_range(block, b'*', b':') | mask_range(block, b'^', b'z'));
+    find_in_first_block(text.as_bytes(), mask_ends).unwrap_or(0)
+}
+
 /// Returns the index of the first byte that `mask_ends` marks, or the length.
 ///
-/// nom's `take_until` is inlined across codegen units only while it is small, so all but the first
-/// block is out of line.
+/// All but the first block is out of line, which keeps the rules small.
 #[inline(always)]
 fn find_first(bytes: &[u8], mask_ends: impl Fn(u8x16) -> u8x16 + Copy) -> usize {
     find_in_first_block(bytes, mask_ends).unwrap_or_else(|| find_in_all_blocks(bytes, mask_ends))
-}
-
-/// With this call inlined, `take_until` is too large to be inlined itself.
-#[inline(never)]
-fn find_any_of_three(first: u8, second: u8, third: u8, bytes: &[u8]) -> usize {
-    memchr::memchr3(first, second, third, bytes).unwrap_or(bytes.len())
 }
 
 #[inline(never)]

@@ -199,7 +199,8 @@ impl SyntaxError {
         }
     }
 
-    /// A string that is broken over two lines is one mistake, although its last quote opens another.
+    /// A string that is broken over two lines is one mistake, although its last quote opens
+    /// another.
     pub(super) fn is_same_multiline_string(&self, later: Self, source: &str) -> bool {
         [self.cause, later.cause] == [Cause::UnterminatedString; 2]
             && source[self.span.to_range()] == source[later.span.to_range()]

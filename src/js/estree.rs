@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::ast::FieldSink;
+use super::ast::Field;
+use super::lexer::split_radix;
 use super::{
-    Expression, Literal, NodeId, NodeRef, Program, SourceType, Statement, Token, TokenKind, Tokens,
+    Expression, Literal, NodeRef, Program, SourceType, Statement, Token, TokenKind, Tokens,
 };
 use crate::json::{Fields, Object, Root, Scalar, implement_serialize};
+use crate::text::convert_integer;
 
 implement_serialize!(Program<'_>, |program| Root::from_object(program));
 implement_serialize!(NodeRef<'_>, |node| Root::from_object(*node));
@@ -52,14 +54,9 @@ impl Object for &Program<'_> {
     fn list_fields(self, fields: &mut impl Fields) {
         fields.add_type("Program");
         fields.add_array("body", self.body().iter().map(|&id| Some(self.get_node(id))));
-        fields.add_scalar(
-            "sourceType",
-            Scalar::Keyword(if self.get_source_type() == SourceType::Module {
-                "module"
-            } else {
-                "script"
-            }),
-        );
+        let is_module = self.get_source_type() == SourceType::Module;
+        let source_type = if is_module { "module" } else { "script" };
+        fields.add_scalar("sourceType", Scalar::Keyword(source_type));
     }
 
     fn span(self) -> Option<Range<usize>> {
@@ -69,7 +66,18 @@ impl Object for &Program<'_> {
 
 impl Object for NodeRef<'_> {
     fn list_fields(self, fields: &mut impl Fields) {
-        self.program.list_fields(self.id, &mut NodeFields { program: self.program, fields });
+        let program = self.program;
+        let is_present = |node: &Self| !matches!(node.as_expression(), Some(Expression::Elision));
+        program.list_fields(self.id, |key, field| match field {
+            Field::Child(child) => fields.add_object(key, child.map(|id| program.get_node(id))),
+            Field::Children(list) => {
+                let nodes =
+                    list.ids(program).map(|id| Some(program.get_node(id)).filter(is_present));
+                fields.add_array(key, nodes);
+            }
+            Field::Flag(flag) => fields.add_scalar(key, Scalar::Boolean(flag)),
+            Field::Keyword(keyword) => fields.add_scalar(key, Scalar::Keyword(keyword)),
+        });
         add_leaf_fields(self, fields);
     }
 
@@ -81,40 +89,6 @@ impl Object for NodeRef<'_> {
     #[inline(always)]
     fn guard_stack<T>(write_object: impl FnOnce() -> T) -> T {
         super::parser::grow_stack_if_needed(write_object)
-    }
-}
-
-struct NodeFields<'f, F> {
-    program: &'f Program<'f>,
-    fields: &'f mut F,
-}
-
-impl<F: Fields> FieldSink for NodeFields<'_, F> {
-    #[inline]
-    fn add_optional_child(&mut self, key: &'static str, child: Option<NodeId>) {
-        self.fields.add_object(key, child.map(|id| self.program.get_node(id)));
-    }
-
-    #[inline]
-    fn add_children(&mut self, key: &'static str, children: impl Iterator<Item = NodeId> + Clone) {
-        let program = self.program;
-        self.fields.add_array(
-            key,
-            children.map(|id| {
-                Some(program.get_node(id))
-                    .filter(|node| !matches!(node.as_expression(), Some(Expression::Elision)))
-            }),
-        );
-    }
-
-    #[inline]
-    fn add_flag(&mut self, key: &'static str, value: bool) {
-        self.fields.add_scalar(key, Scalar::Boolean(value));
-    }
-
-    #[inline]
-    fn add_keyword(&mut self, key: &'static str, value: &'static str) {
-        self.fields.add_scalar(key, Scalar::Keyword(value));
     }
 }
 
@@ -209,32 +183,6 @@ fn convert_number(number: f64) -> Scalar<'static> {
 }
 
 fn format_bigint(text: &str) -> String {
-    const LIMB_BASE: u128 = 10u128.pow(18);
-    let radix = match text.as_bytes().get(1) {
-        Some(b'x' | b'X') => 16,
-        Some(b'o' | b'O') => 8,
-        Some(b'b' | b'B') => 2,
-        _ => return text.replace('_', ""),
-    };
-    // The least significant limb is first.
-    let mut limbs = vec![0];
-    for digits in text[2..].replace('_', "").as_bytes().chunks(15) {
-        let mut carry = digits.iter().fold(0, |value, &digit| {
-            value * radix + u128::from(char::from(digit).to_digit(16).unwrap_or(0))
-        });
-        for limb in &mut limbs {
-            carry += *limb * radix.pow(digits.len() as u32);
-            (*limb, carry) = (carry % LIMB_BASE, carry / LIMB_BASE);
-        }
-        while carry > 0 {
-            limbs.push(carry % LIMB_BASE);
-            carry /= LIMB_BASE;
-        }
-    }
-    limbs
-        .iter()
-        .rev()
-        .enumerate()
-        .map(|(index, limb)| format!("{limb:0width$}", width = if index == 0 { 1 } else { 18 }))
-        .collect()
+    split_radix(text)
+        .map_or_else(|| text.replace('_', ""), |(radix, digits)| convert_integer(digits, radix))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::StringId;
 use super::strings::ContextualKeyword;
+use super::{Identifier, StringId};
 use crate::text::TextRange;
 
 macro_rules! token_kinds {
@@ -51,7 +51,8 @@ macro_rules! token_kinds {
             /// The reserved and the contextual keywords.
             pub(super) const KEYWORDS: &[Self] = &[$(Self::$reserved,)* $(Self::$contextual),*];
 
-            /// Returns whether this is a reserved word, or `async`, `await`, `let`, `of` or `yield`.
+            /// Returns whether this is a reserved word, or `async`, `await`, `let`, `of` or
+            /// `yield`.
             pub fn is_keyword(self) -> bool {
                 matches!(self, $(Self::$reserved)|* $(| Self::$contextual)*)
             }
@@ -157,39 +158,19 @@ impl TokenKind {
         i32::from(self.closer().is_some()) - i32::from(self.is_closer())
     }
 
-    /// Returns whether some styles start a line with this token in the column of the block around it.
+    /// Returns whether some styles start a line with this token in the column of the block around
+    /// it.
     pub(super) fn can_be_unindented(self) -> bool {
         matches!(self, Self::Case | Self::Default | Self::Dot)
     }
 
-    /// Returns whether an operand can end with this token, so that a `/` after it is likely a division.
+    /// Returns whether an operand can end with this token, so that a `/` after it is likely a
+    /// division.
     pub(super) fn can_end_operand(self) -> bool {
         use TokenKind::*;
-        matches!(
-            self,
-            Name | PrivateName
-                | String
-                | Number
-                | BigInt
-                | Regex
-                | TemplateTail
-                | This
-                | Super
-                | Null
-                | True
-                | False
-        ) || matches!(
-            self,
-            CloseParen
-                | CloseBracket
-                | Increment
-                | Decrement
-                | Async
-                | Let
-                | Of
-                | EscapedKeyword
-                | Illegal
-        )
+        matches!(self, Name | PrivateName | This | Super | Async | Let | Of | EscapedKeyword)
+            || matches!(self, String | Number | BigInt | Regex | TemplateTail | Null | True | False)
+            || matches!(self, CloseParen | CloseBracket | Increment | Decrement | Illegal)
     }
 }
 
@@ -210,22 +191,15 @@ impl Token {
     /// otherwise copied with one wide load, which stalls behind the narrow stores that wrote it.
     #[inline(always)]
     pub(super) fn copy_fields(&self) -> Self {
-        let Self {
-            span: TextRange { start, end },
-            payload,
-            kind,
-            word,
-            spelling,
-            after_line_terminator,
-        } = *self;
-        Self {
-            span: TextRange { start, end },
-            payload,
-            kind,
-            word,
-            spelling,
-            after_line_terminator,
-        }
+        let Self { span, payload, kind, word, spelling, after_line_terminator } = *self;
+        let span = TextRange { start: span.start, end: span.end };
+        Self { span, payload, kind, word, spelling, after_line_terminator }
+    }
+
+    /// Returns the text of a name or a string with its span.
+    #[inline(always)]
+    pub(super) fn to_identifier(self) -> Identifier {
+        Identifier::new(StringId(self.payload), self.span)
     }
 
     /// Returns whether this is the name `word`, written without escapes.

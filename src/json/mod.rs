@@ -1,7 +1,7 @@
 //! The JSON form that both languages use.
 //!
-//! A node implements [`Object`] by listing its fields once. Three [`Fields`] sinks read that list: the
-//! direct writer, the serde adapter, and a counter for formats that need a map's length first.
+//! A node implements [`Object`] by listing its fields once. Three [`Fields`] sinks read that list:
+//! the direct writer, the serde adapter, and a counter for formats that need a map's length first.
 
 mod serde_adapter;
 mod writer;

@@ -22,7 +22,11 @@ pub struct WithSpans<T>(pub T);
 macro_rules! implement_serialize {
     (foreign $type:ty, |$value:ident| $root:expr) => {
         impl $crate::json::WriteJson for $type {
-            fn write_json(&self, output: &mut dyn std::io::Write, options: $crate::json::JsonOptions) -> std::io::Result<()> {
+            fn write_json(
+                &self,
+                output: &mut dyn std::io::Write,
+                options: $crate::json::JsonOptions,
+            ) -> std::io::Result<()> {
                 let $value = self;
                 $crate::json::write_root($root, output, options)
             }

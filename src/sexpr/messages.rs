@@ -1,160 +1,80 @@
-//! The text of each [`Fault`]. The message says what is wrong, the label where, and the help what to type.
+//! The text of each [`Fault`]. The message says what is wrong, the label where, and the help what
+//! to type.
 
 use std::ops::Range;
 
 use super::error::{Ambiguity, Cause, Fault};
-use super::recovery::lex_misquoted_string;
 use super::token::name::is_atom_char;
+use super::token::raw::lex_misquoted_string;
 use super::{Call, Expr, Program};
 use crate::diagnostic::{
-    Describe, Error, Kind, Message, NomError, Source, escape_for_terminal, find_near_name,
-    format_found_text, quote_text,
+    Describe, Error, Kind, Message, NomError, Source, Template, escape_for_terminal,
+    find_near_name, format_found_text, quote_text,
 };
-use crate::text::{LineBreaks, MAX_DEPTH, TextEdit};
+use crate::text::{LineBreaks, MAX_DEPTH, TextRange, normalize_char};
 
-const SYNTAXES_WITH_LISTS: &str = "the KiCad, Scheme, SMT-LIB and WAT syntaxes have plain lists";
-
-impl Describe for Fault {
-    fn kind(&self) -> Kind {
-        match self.cause {
-            Cause::UnexpectedCharacter { .. }
-            | Cause::ForeignParen { .. }
-            | Cause::ForeignComment => Kind::UnexpectedCharacter,
-            Cause::UnterminatedString { .. } => Kind::UnterminatedString,
-            Cause::UnterminatedSymbol => Kind::UnterminatedSymbol,
-            Cause::UnterminatedComment => Kind::UnterminatedComment,
-            Cause::InvalidEscape { .. } | Cause::EscapedQuote { .. } => Kind::InvalidEscape,
-            Cause::MissingSpace => Kind::MissingSpace,
-            Cause::Ambiguous(_) => Kind::AmbiguousSyntax,
-            Cause::UnclosedCall { .. } | Cause::ExtraOpenParen { is_name_required: false } => {
-                Kind::UnclosedCall
-            }
-            Cause::UnmatchedParen | Cause::MissingOpenParen { is_bare_name: false } => {
-                Kind::UnmatchedParen
-            }
-            Cause::MissingName | Cause::InfixOperator { .. } | Cause::ExtraOpenParen { .. } => {
-                Kind::MissingName
-            }
-            Cause::BareName { .. }
-            | Cause::CallWithoutParens { .. }
-            | Cause::MissingOpenParen { .. } => Kind::BareName,
-            Cause::NameWithDigits => Kind::NameWithDigits,
-            Cause::MissingExpression => Kind::MissingExpression,
-            Cause::TooDeep => Kind::TooDeep,
-            Cause::Mismatch
-            | Cause::UnclosedDelimiter
-            | Cause::Expected(_)
-            | Cause::NotANumber { .. }
-            | Cause::MissingParam { .. } => Kind::Expected,
-            Cause::OutOfRange { .. } => Kind::OutOfRange,
-            Cause::NotAnInteger => Kind::NotAnInteger,
+#[rustfmt::skip]
+fn get_template(cause: Cause) -> Template {
+    use Kind::*;
+    match cause {
+        Cause::UnexpectedCharacter { .. } | Cause::ForeignParen { .. } => (UnexpectedCharacter,
+            "unexpected character {}", "invalid call delimiter", ""),
+        Cause::ForeignComment => (UnexpectedCharacter, "unexpected comment",
+            "this syntax has no comment of this form",
+            "remove it, or use a syntax that has it: the extended syntax has `;` comments"),
+        Cause::EscapedQuote { .. } => (InvalidEscape, "`\\\"` in a syntax without escapes",
+            "this quote ends the string",
+            "use the extended syntax to read {e}, or write `'` inside the string"),
+        Cause::UnterminatedString { .. } => (UnterminatedString, "unterminated string",
+            "string starts here", ""),
+        Cause::UnterminatedSymbol => (UnterminatedSymbol, "unterminated quoted symbol",
+            "symbol starts here", "add {} at the end of the symbol"),
+        Cause::UnterminatedComment => (UnterminatedComment, "unterminated block comment",
+            "comment starts here", "add {e} at the end of the comment"),
+        Cause::InvalidEscape { .. } => (InvalidEscape, "invalid escape {}",
+            "not an escape of this syntax", "write `\\\\` for a backslash, or one of {e}"),
+        Cause::MissingSpace => (MissingSpace, "missing space before {}",
+            "touches the previous token", ""),
+        Cause::Ambiguous(ambiguity) => {
+            let (label, hint) = describe_ambiguity(ambiguity);
+            (AmbiguousSyntax, "{} has different meanings in different formats", label, hint)
         }
-    }
-
-    fn span(&self) -> Range<usize> {
-        self.span.to_range()
-    }
-
-    fn format_message(&self, source: &Source) -> Message {
-        let span = self.span();
-        let text = source.get_text(span.clone());
-        let quoted = format_found_text(text);
-        let quote_range =
-            |range: crate::text::TextRange| quote_text(source.get_text(range.to_range()));
-        match self.cause {
-            Cause::UnexpectedCharacter { word } => describe_unexpected_characters(source, span, word.to_range()),
-            Cause::ForeignParen { close } => {
-                let paren = if text.starts_with(['（', '[', '{']) { "(" } else { ")" };
-                let message = Message::new(format!("unexpected character {quoted}"), "invalid call delimiter").with_replacement(span, paren);
-                close.into_iter().fold(message, |message, close| message.with_replacement(close.to_range(), ")"))
-            }
-            Cause::ForeignComment => Message::new("unexpected comment", "this syntax has no comment of this form")
-                .with_hint("remove it, or use a syntax that has it: the extended syntax has `;` comments"),
-            Cause::EscapedQuote { string } => Message::new("`\\\"` in a syntax without escapes", "this quote ends the string")
-                .with_hint(format!("use the extended syntax to read {}, or write `'` inside the string", quote_range(string))),
-            Cause::UnterminatedString { expected_offset } => {
-                let offset = expected_offset as usize;
-                // After an odd number of backslashes, the inserted quote could be an escape.
-                let is_escaped = source.get_text(span.start..offset).bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-                let message = Message::new("unterminated string", "string starts here").with_secondary_label(offset..offset, "expected `\"`");
-                if is_escaped { message.with_hint("add the closing `\"`") } else { message.with_edit(TextEdit::insert_text(offset, "\"")) }
-            }
-            Cause::UnterminatedSymbol => Message::new("unterminated quoted symbol", "symbol starts here").with_hint(format!("add {quoted} at the end of the symbol")),
-            Cause::UnterminatedComment => {
-                let hint = match text { "#" => "add `|#` at the end of the comment", "(" => "add `;)` at the end of the comment", _ => "add the comment's closing delimiter" };
-                Message::new("unterminated block comment", "comment starts here").with_hint(hint)
-            }
-            Cause::InvalidEscape { valid_escapes, .. } if text.starts_with('\\') => Message::new(format!("invalid escape {quoted}"), "not an escape of this syntax")
-                .with_hint(format!("write `\\\\` for a backslash, or one of {valid_escapes}")),
-            Cause::InvalidEscape { .. } => Message::new(format!("control character {quoted} in a string"), "must be escaped")
-                .with_replacement(span, format!("\\{:02x}", text.bytes().next().unwrap_or_default())),
-            Cause::MissingSpace => Message::new(format!("missing space before {quoted}"), "touches the previous token").with_edit(TextEdit::insert_text(span.start, " ")),
-            Cause::Ambiguous(ambiguity) => {
-                let (label, hint) = describe_ambiguity(ambiguity);
-                Message::new(format!("{quoted} has different meanings in different formats"), label).with_hint(hint)
-            }
-            Cause::UnclosedCall { callee, expected_offset, count } => {
-                let (offset, parens) = (expected_offset as usize, ")".repeat(count as usize));
-                let text = if callee.to_range().is_empty() { "unclosed list".into() } else { format!("unclosed call to {}", quote_range(callee)) };
-                let label = if count == 1 { "this `(` is never closed".into() } else { format!("this `(` and {} around it are never closed", count - 1) };
-                Message::new(text, label).with_secondary_label(offset..offset, format!("expected {}", quote_text(&parens))).with_edit(TextEdit::insert_text(offset, parens))
-            }
-            Cause::ExtraOpenParen { .. } => Message::new("extra `(`", "no `)` closes it, and it starts no call").with_replacement(span, ""),
-            Cause::UnmatchedParen => {
-                // Without a separator, the neighbors would merge into one token.
-                let is_next_touching = source.get_text(span.end..span.end + 1).starts_with(|character| is_atom_char(character) || character == '"');
-                let is_previous_paren = matches!(source.get_text(span.start.saturating_sub(1)..span.start), ")" | " " | "");
-                Message::new(format!("unmatched {quoted}"), "no `(` opens this").with_replacement(span, if is_next_touching && !is_previous_paren { " " } else { "" })
-            }
-            Cause::MissingOpenParen { .. } => Message::new(format!("missing `(` before {quoted}"), "a later `)` closes this call").with_edit(TextEdit::insert_text(span.start, "(")),
-            Cause::MissingName => Message::new("call without a name", "expected a name").with_hint(match text {
-                ")" => format!("write a name inside the parens, as in `(name)`; {SYNTAXES_WITH_LISTS}"),
-                _ => format!("start the call with a name, as in `(add 1 2)`; {SYNTAXES_WITH_LISTS}"),
-            }),
-            Cause::InfixOperator { call } => {
-                let rest = source.get_text(span.end..call.to_range().end).trim_start();
-                let name = match rest.chars().next() { Some('+') => "add", Some('-') => "subtract", Some('*') => "multiply", _ => "divide" };
-                Message::new("call without a name", "the name comes before the arguments").with_replacement(call.to_range(), format!("({name} {text}{}", rest.get(1..).unwrap_or_default()))
-            }
-            Cause::BareName { word } => {
-                let word = source.get_text(word.to_range());
-                let excerpt = escape_for_terminal(word, 40);
-                Message::new(format!("bare name {quoted}"), "a name can only start a call").with_hint(match word {
-                    _ if word != text && word.parse::<f64>().is_ok() => format!("use the extended syntax to read `{excerpt}` as a number"),
-                    _ if word.contains(|character: char| character.is_ascii_digit()) => format!("write `\"{excerpt}\"` for a string, or use the extended syntax"),
-                    _ => format!("write `({excerpt})` to call it, or `\"{excerpt}\"` for a string"),
-                })
-            }
-            Cause::CallWithoutParens { end } => {
-                let (end, message) = (end as usize, Message::new(format!("bare name {quoted}"), "the name goes inside the parens of its call"));
-                match source.get_text(end + 1..end + 2) {
-                    _ if end > span.end => message.with_replacement(span.start..end, format!("({})", source.get_text(span.start..end))),
-                    next => message.with_replacement(span.start..end + 1, format!("({text}{}", if next == ")" { "" } else { " " })),
-                }
-            }
-            Cause::NameWithDigits => {
-                let (letters, rest) = text.split_at(text.find(|character: char| character.is_ascii_digit()).unwrap_or(0));
-                let correction = match rest.bytes().all(|byte| byte.is_ascii_digit()) {
-                    true => format!("write {} if the digits are an argument", quote_text(&format!("{letters} {rest}"))),
-                    false => "spell it with letters".into(),
-                };
-                Message::new(format!("name {quoted} has digits"), "a name has only letters").with_hint(format!("{correction}, or use the extended syntax"))
-            }
-            Cause::MissingExpression => Message::new(format!("expected an expression after {quoted}"), "nothing follows this").with_hint(format!("add an expression, or remove {quoted}")),
-            Cause::TooDeep => Message::new(format!("nesting depth exceeds the maximum of {MAX_DEPTH}"), "first level beyond the limit")
-                .with_hint("move the inner expressions to the top level, or look for a missing `)` before this one"),
-            Cause::Mismatch => Message::new(format!("unexpected {quoted}"), "unexpected token"),
-            Cause::UnclosedDelimiter => Message::new(format!("expected a closing delimiter, found {quoted}"), "expected a closing delimiter"),
-            Cause::Expected(expected) => Message::new(format!("expected {expected}, found {quoted}"), format!("expected {expected}")),
-            Cause::NotANumber { callee, index } => Message::new(format!("expected a number at argument index {index} of {}, found {quoted}", quote_range(callee)), "not a number")
-                .with_hint("write a number, such as `1`"),
-            Cause::MissingParam { callee, index, param_count } => {
-                let label = format!("call has {param_count} argument{}", if param_count == 1 { "" } else { "s" });
-                Message::new(format!("expected a number at argument index {index} of {}", quote_range(callee)), label).with_hint("add the number before the `)`")
-            }
-            Cause::OutOfRange { type_name } => Message::new(format!("{quoted} is out of range for `{type_name}`"), "out of range").with_hint(format!("write a number that `{type_name}` can hold")),
-            Cause::NotAnInteger => Message::new(format!("{quoted} is not an integer"), "nonzero fractional part").with_hint("use an integer"),
+        Cause::UnclosedCall { .. } => (UnclosedCall, "unclosed {e}", "this `(` is never closed",
+            ""),
+        Cause::ExtraOpenParen { is_name_required } => {
+            let kind = if is_name_required { MissingName } else { UnclosedCall };
+            (kind, "extra `(`", "no `)` closes it, and it starts no call", "")
         }
+        Cause::UnmatchedParen => (UnmatchedParen, "unmatched {}", "no `(` opens this", ""),
+        Cause::MissingOpenParen { is_bare_name } => {
+            let kind = if is_bare_name { BareName } else { UnmatchedParen };
+            (kind, "missing `(` before {}", "a later `)` closes this call", "")
+        }
+        Cause::MissingName => (MissingName, "call without a name", "expected a name",
+            "{e}; the KiCad, Scheme, SMT-LIB and WAT syntaxes have plain lists"),
+        Cause::InfixOperator { .. } => (MissingName, "call without a name",
+            "the name comes before the arguments", ""),
+        Cause::BareName { .. } => (BareName, "bare name {}", "a name can only start a call", "{e}"),
+        Cause::CallWithoutParens { .. } => (BareName, "bare name {}",
+            "the name goes inside the parens of its call", ""),
+        Cause::NameWithDigits => (NameWithDigits, "name {} has digits", "a name has only letters",
+            "{e}, or use the extended syntax"),
+        Cause::MissingExpression => (MissingExpression, "expected an expression after {}",
+            "nothing follows this", "add an expression, or remove {}"),
+        Cause::TooDeep => (TooDeep, "nesting depth exceeds the maximum of {e}",
+            "first level beyond the limit",
+            "move the inner expressions to the top level, or look for a missing `)` before this one"),
+        Cause::Mismatch => (Expected, "unexpected {}", "unexpected token", ""),
+        Cause::UnclosedDelimiter | Cause::Expected(_) => (Expected, "expected {e}, found {}",
+            "expected {e}", ""),
+        Cause::NotANumber { .. } => (Expected, "expected a number at {e}, found {}", "not a number",
+            "write a number, such as `1`"),
+        Cause::MissingParam { .. } => (Expected, "expected a number at {e}", "",
+            "add the number before the `)`"),
+        Cause::OutOfRange { .. } => (OutOfRange, "{} is out of range for `{e}`", "out of range",
+            "write a number that `{e}` can hold"),
+        Cause::NotAnInteger => (NotAnInteger, "{} is not an integer", "nonzero fractional part",
+            "use an integer"),
     }
 }
 
@@ -178,6 +98,142 @@ fn describe_ambiguity(ambiguity: Ambiguity) -> (&'static str, &'static str) {
     }
 }
 
+/// Returns the value for `{e}` in the template of `cause`, whose span has `text`.
+fn format_value(cause: Cause, text: &str, source: &Source) -> String {
+    let quote_range = |range: TextRange| quote_text(source.get_text(range.to_range()));
+    let has_digit = |text: &str| text.find(|character: char| character.is_ascii_digit());
+    match cause {
+        Cause::EscapedQuote { string } => quote_range(string),
+        Cause::UnterminatedComment if text == "#" => "`|#`".into(),
+        Cause::UnterminatedComment if text == "(" => "`;)`".into(),
+        Cause::UnterminatedComment | Cause::UnclosedDelimiter => "a closing delimiter".into(),
+        Cause::InvalidEscape { valid_escapes, .. } => (*valid_escapes).into(),
+        Cause::UnclosedCall { callee, .. } if callee.to_range().is_empty() => "list".into(),
+        Cause::UnclosedCall { callee, .. } => format!("call to {}", quote_range(callee)),
+        Cause::MissingName if text == ")" => {
+            "write a name inside the parens, as in `(name)`".into()
+        }
+        Cause::MissingName => "start the call with a name, as in `(add 1 2)`".into(),
+        Cause::BareName { word } => {
+            let word = source.get_text(word.to_range());
+            let excerpt = escape_for_terminal(word, 40);
+            if word != text && word.parse::<f64>().is_ok() {
+                format!("use the extended syntax to read `{excerpt}` as a number")
+            } else if has_digit(word).is_some() {
+                format!("write `\"{excerpt}\"` for a string, or use the extended syntax")
+            } else {
+                format!("write `({excerpt})` to call it, or `\"{excerpt}\"` for a string")
+            }
+        }
+        Cause::NameWithDigits => match text.split_at(has_digit(text).unwrap_or(0)) {
+            (letters, digits) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let separated = quote_text(&format!("{letters} {digits}"));
+                format!("write {separated} if the digits are an argument")
+            }
+            _ => "spell it with letters".into(),
+        },
+        Cause::Expected(expected) | Cause::OutOfRange { type_name: expected } => expected.into(),
+        Cause::NotANumber { callee, index } | Cause::MissingParam { callee, index, .. } => {
+            format!("argument index {index} of {}", quote_range(callee))
+        }
+        _ => MAX_DEPTH.to_string(),
+    }
+}
+
+impl Describe for Fault {
+    fn kind(&self) -> Kind {
+        get_template(self.cause).0
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.span.to_range()
+    }
+
+    fn format_message(&self, source: &Source) -> Message {
+        let span = self.span();
+        let text = source.get_text(span.clone());
+        let found = format_found_text(text);
+        let value = format_value(self.cause, text, source);
+        let message = Message::from_template(get_template(self.cause), &found, &value);
+        match self.cause {
+            Cause::UnexpectedCharacter { word } => {
+                describe_unexpected_characters(source, span, word.to_range())
+            }
+            Cause::ForeignParen { close: Some(close) } => {
+                message.with_replacement(span, "(").with_replacement(close.to_range(), ")")
+            }
+            Cause::ForeignParen { close: None } => {
+                let is_open = text.starts_with(|first| "([{".contains(normalize_char(first)));
+                message.with_replacement(span, if is_open { "(" } else { ")" })
+            }
+            Cause::UnterminatedString { expected_offset } => {
+                let end = expected_offset as usize;
+                let message = message.with_secondary_label(end..end, "expected `\"`");
+                // After an odd number of backslashes, the inserted quote could be an escape.
+                let contents = source.get_text(span.start..end);
+                match (contents.len() - contents.trim_end_matches('\\').len()) % 2 {
+                    0 => message.with_replacement(end..end, "\""),
+                    _ => message.with_hint("add the closing `\"`"),
+                }
+            }
+            Cause::InvalidEscape { .. } if !text.starts_with('\\') => {
+                let escape = format!("\\{:02x}", text.bytes().next().unwrap_or_default());
+                Message::new(format!("control character {found} in a string"), "must be escaped")
+                    .with_replacement(span, escape)
+            }
+            Cause::MissingSpace => message.with_replacement(span.start..span.start, " "),
+            Cause::UnclosedCall { expected_offset, count, .. } => {
+                let (end, parens) = (expected_offset as usize, ")".repeat(count as usize));
+                let message = message
+                    .with_secondary_label(end..end, format!("expected {}", quote_text(&parens)))
+                    .with_replacement(end..end, parens);
+                match count - 1 {
+                    0 => message,
+                    others => message
+                        .with_label(format!("this `(` and {others} around it are never closed")),
+                }
+            }
+            Cause::ExtraOpenParen { .. } => message.with_replacement(span, ""),
+            Cause::UnmatchedParen => {
+                // Without a separator, the neighbors would merge into one token.
+                let next = source.get_text(span.end..span.end + 1);
+                let previous = source.get_text(span.start.saturating_sub(1)..span.start);
+                let would_merge = next.starts_with(|next| is_atom_char(next) || next == '"')
+                    && !matches!(previous, ")" | " " | "");
+                message.with_replacement(span, if would_merge { " " } else { "" })
+            }
+            Cause::MissingOpenParen { .. } => message.with_replacement(span.start..span.start, "("),
+            Cause::InfixOperator { call } => {
+                let rest = source.get_text(span.end..call.to_range().end).trim_start();
+                let (operator, rest) = rest.split_at_checked(1).unwrap_or_default();
+                let name = match operator {
+                    "+" => "add",
+                    "-" => "subtract",
+                    "*" => "multiply",
+                    _ => "divide",
+                };
+                message.with_replacement(call.to_range(), format!("({name} {text}{rest}"))
+            }
+            Cause::CallWithoutParens { end } if end as usize > span.end => {
+                let call = span.start..end as usize;
+                message.with_replacement(call.clone(), format!("({})", source.get_text(call)))
+            }
+            Cause::CallWithoutParens { .. } => {
+                let end = source.clamp_span(span.end..span.end + 1).end;
+                let is_empty =
+                    source.get_text(end..end + 1).starts_with(|next| normalize_char(next) == ')');
+                let separator = if is_empty { "" } else { " " };
+                message.with_replacement(span.start..end, format!("({text}{separator}"))
+            }
+            Cause::MissingParam { param_count: 1, .. } => message.with_label("call has 1 argument"),
+            Cause::MissingParam { param_count, .. } => {
+                message.with_label(format!("call has {param_count} arguments"))
+            }
+            _ => message,
+        }
+    }
+}
+
 /// `span` is the unexpected characters, and `word_span` all that touches them.
 fn describe_unexpected_characters(
     source: &Source,
@@ -192,14 +248,14 @@ fn describe_unexpected_characters(
         |label| Message::new(format!("unexpected character{plural} {quoted}"), label);
     let is_digits =
         |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    match first {
-        '（' | '[' | '{' | '【' => {
+    match normalize_char(first) {
+        '(' | '[' | '{' => {
             create_message("invalid call delimiter").with_hint("a call starts with `(` and a name")
         }
-        '）' | ']' | '}' | '】' => {
+        ')' | ']' | '}' => {
             create_message("invalid call delimiter").with_hint("a call ends with `)`")
         }
-        '\'' | '`' | '‘' | '’' | '“' | '”' | '＂' => {
+        '\'' | '`' | '"' => {
             let message = create_message("invalid string delimiter")
                 .with_hint("a string starts and ends with `\"`");
             let mut contents = word.chars();
@@ -217,8 +273,10 @@ fn describe_unexpected_characters(
             create_message("a number has only digits")
                 .with_replacement(word_span, word.replace(',', ""))
         }
-        ',' | '，' => create_message("only whitespace separates arguments")
-            .with_replacement(word_span, word.replace([',', '，'], " ").trim()),
+        ',' => create_message("only whitespace separates arguments").with_replacement(
+            word_span,
+            word.replace(|other| normalize_char(other) == ',', " ").trim(),
+        ),
         ';' => create_message("invalid start of token")
             .with_hint("remove it, or use the extended syntax, in which `;` starts a comment"),
         '\0' => create_message("a NUL byte")

@@ -6,11 +6,13 @@ pub mod dialect;
 mod edit;
 #[cfg(feature = "serde")]
 mod encode;
+mod entry_points;
 mod error;
 pub mod grammar;
 #[cfg(feature = "serde")]
 mod json;
 mod messages;
+mod monomorphize;
 mod print;
 mod recovery;
 mod rules;

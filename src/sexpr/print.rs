@@ -59,8 +59,8 @@ fn write_single_line(output: &mut impl Write, expr: Expr<'_>) -> Result {
 
 /// Writes `expr` at column `indent`, leaving room for the `trailing_paren_count` parens after it.
 ///
-/// A list that does not fit gives each list among its children a line of its own. The other children
-/// fill the lines between.
+/// A list that does not fit gives each list among its children a line of its own. The other
+/// children fill the lines between.
 fn write_indented(
     output: &mut impl Write,
     expr: Expr<'_>,
@@ -122,8 +122,8 @@ fn escape_line_breaks(string: Expr<'_>) -> Cow<'_, str> {
     encoded.map_or(raw.into(), Cow::Owned)
 }
 
-/// Returns the column after `expr` if it fits on one line from `start`. It stops at the margin, so it
-/// does not read a large call to its end.
+/// Returns the column after `expr` if it fits on one line from `start`. It stops at the margin, so
+/// it does not read a large call to its end.
 fn measure_end_column(expr: Expr<'_>, start: usize) -> Option<usize> {
     struct ColumnCounter(usize);
 

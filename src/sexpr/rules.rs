@@ -1,20 +1,28 @@
-//! A dialect as function pointers, so that code outside the hot path is compiled once for all dialects.
+//! A dialect as function pointers, so that code outside the hot path is compiled once for all
+//! dialects.
 
 use std::borrow::Cow;
 
-use super::Program;
-use super::dialect::{Dialect, Forms};
 use super::error::{Fault, ParseFailure};
-use super::grammar::program::measure_comment;
-use super::recovery::{RawKind, RawToken, diagnose_token, lex_raw_token};
 use super::token::escape::convert_to_text;
-use crate::diagnostic::Error;
-use crate::input::{FastSpan, Text};
+use super::token::raw::{RawKind, RawToken};
+use super::tree::Node;
 use crate::text::measure_bom;
+
+/// The forms that an expression may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forms {
+    /// Calls, numbers and strings. A name may only start a call.
+    CallsAndLiterals,
+    /// Also identifiers.
+    CallsAndIdentifiers,
+    /// Also lists that do not start with an atom.
+    Lists,
+}
 
 pub(super) struct Rules {
     pub(super) forms: Forms,
-    pub(super) parse: fn(&str) -> Result<Program<'_>, Error>,
+    pub(super) parse_nodes: fn(&str) -> Result<Vec<Node>, nom::Err<ParseFailure>>,
     /// Returns the first token of a source from an offset on. Returns `None` at the end of input.
     pub(super) lex_raw_token: fn(&str, usize) -> Option<RawToken>,
     /// Returns the fault of the malformed token at an offset.
@@ -24,36 +32,12 @@ pub(super) struct Rules {
     pub(super) is_whitespace: fn(char) -> bool,
     pub(super) can_follow_literal: fn(char) -> bool,
     pub(super) decode_number: fn(&str) -> Option<Cow<'_, str>>,
-    decode_atom: fn(&str) -> Cow<'_, str>,
-    decode_string: fn(&str) -> Cow<'_, [u8]>,
-    encode_string: fn(&[u8]) -> Option<String>,
+    pub(super) decode_atom: fn(&str) -> Cow<'_, str>,
+    pub(super) decode_string: fn(&str) -> Cow<'_, [u8]>,
+    pub(super) encode_string: fn(&[u8]) -> Option<String>,
 }
 
 impl Rules {
-    #[inline(always)]
-    pub(super) fn from_dialect<D: Dialect>() -> &'static Self {
-        const {
-            &Self {
-                forms: D::FORMS,
-                parse: D::parse,
-                lex_raw_token: lex_raw_token::<D>,
-                diagnose_token: diagnose_token::<D>,
-                measure_comment: measure_comment::<D>,
-                measure_callee: |source, offset| {
-                    let (rest, _) =
-                        D::lex_callee::<_, ParseFailure>(FastSpan::new(source, offset)).ok()?;
-                    Some(rest.get_offset() - offset)
-                },
-                is_whitespace: D::is_whitespace,
-                can_follow_literal: D::can_follow_literal,
-                decode_number: D::decode_number,
-                decode_atom: D::decode_atom,
-                decode_string: D::decode_string,
-                encode_string: D::encode_string,
-            }
-        }
-    }
-
     /// Returns the value of `literal`, a string with its delimiters.
     #[inline]
     pub(super) fn decode_bytes<'t>(&self, literal: &'t str) -> Cow<'t, [u8]> {
@@ -101,7 +85,8 @@ impl Rules {
 
     /// Returns whether the first token of `text` keeps its meaning at the start of a line.
     pub(super) fn can_start_line(&self, text: &str) -> bool {
-        // Scheme's `#!` starts a comment only before a space, and a BOM is skipped only at the start.
+        // Scheme's `#!` starts a comment only before a space, and a BOM is skipped only at the
+        // start.
         let first = (self.lex_raw_token)(&format!("{text} "), measure_bom(text));
         first.is_some_and(|token| token.span().start == 0 && token.kind != RawKind::Malformed)
     }
@@ -123,7 +108,9 @@ impl Rules {
     ) -> impl Iterator<Item = RawToken> {
         let mut offset = offset;
         std::iter::from_fn(move || {
-            (self.lex_raw_token)(source, offset).inspect(|token| offset = token.span().end)
+            let token = (self.lex_raw_token)(source, offset)?;
+            offset = token.span().end;
+            Some(token)
         })
     }
 }

@@ -1,17 +1,10 @@
-//! The entry points. Each runs the grammar first, and recovery only if that fails.
+//! [`Syntax`]: the built-in dialects as a value.
 
 use std::path::Path;
 
 use super::dialect::{Classic, Dialect, Extended, KiCad, Scheme, SmtLib, Wat};
-use super::error::ParseFailure;
-use super::grammar::program::parse_program;
-use super::recovery::{Goal, recover_from_failure};
-use super::rules::Rules;
-use super::tokenize::{Token, lex_tokens};
-use super::tree::NodeCounts;
-use super::{Program, Value};
-use crate::diagnostic::{Error, Kind, Message, Source};
-use crate::text::LineBreaks;
+use super::{Program, Token, Value};
+use crate::diagnostic::Error;
 
 /// A built-in S-expression syntax. All have the same grammar and the same kind of tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,9 +77,9 @@ impl Syntax {
 
     /// Returns as much of the tree as can be read, and the error that [`Self::parse`] would give.
     ///
-    /// Each node is text that is in the source. Unknown characters and unterminated strings have none,
-    /// and a missing name is empty. An unclosed call ends with its last token, or with the source if
-    /// it is still open there.
+    /// Each node is text that is in the source. Unknown characters and unterminated strings have
+    /// none, and a missing name is empty. An unclosed call ends with its last token, or with the
+    /// source if it is still open there.
     ///
     /// ```
     /// let (program, error) = callex::Syntax::Classic.recover("(add 1 @ (neg 2)");
@@ -127,64 +120,4 @@ impl Syntax {
     pub fn format_value(self, value: &Value) -> Result<String, Error> {
         dispatch!(self, format_value(value))
     }
-}
-
-#[inline]
-pub(super) fn parse_source<D: Dialect>(source: &str) -> Result<Program<'_>, Error> {
-    Error::check_length(source)?;
-    match parse_program::<D>(source) {
-        Ok(nodes) => Ok(Program::new(source, nodes, Rules::from_dialect::<D>())),
-        Err(failure) => Err(explain_failure::<D>(source, failure, Goal::PartialTree).1),
-    }
-}
-
-pub(super) fn recover_source<D: Dialect>(source: &str) -> (Program<'_>, Option<Error>) {
-    let rules = Rules::from_dialect::<D>();
-    match Error::check_length(source).map(|()| parse_program::<D>(source)) {
-        Ok(Ok(nodes)) => (Program::new(source, nodes, rules), None),
-        Ok(Err(failure)) => {
-            let (program, error) = explain_failure::<D>(source, failure, Goal::PartialTree);
-            (program, Some(error))
-        }
-        Err(too_large) => (Program::new(source, Vec::new(), rules), Some(too_large)),
-    }
-}
-
-pub(super) fn tokenize_source<D: Dialect>(source: &str) -> Result<Vec<Token<'_>>, Error> {
-    Error::check_length(source)?;
-    lex_tokens::<D>(source)
-        .map_err(|failure| explain_failure::<D>(source, failure, Goal::LexicalErrors).1)
-}
-
-pub(super) fn format_document<D: Dialect>(value: &Value) -> Result<String, Error> {
-    let create_error = |reason| {
-        Error::from_error(
-            &Source::new("", LineBreaks::Ascii),
-            (Kind::InvalidEdit, 0..0, Message::new(reason, "in the new document")),
-        )
-    };
-    let text = value.format_text(Rules::from_dialect::<D>()).map_err(create_error)?;
-    let (program, mut expected_counts) = (D::parse(&text)?, NodeCounts::default());
-    value.count_nodes(&mut expected_counts);
-    if NodeCounts::from_exprs(program.body()) != expected_counts {
-        return Err(create_error(
-            "the syntax cannot write the value: an atom would start a comment".into(),
-        ));
-    }
-    Ok(format!("{program:#}\n"))
-}
-
-#[cold]
-fn explain_failure<D: Dialect>(
-    source: &str,
-    failure: nom::Err<ParseFailure>,
-    goal: Goal,
-) -> (Program<'_>, Error) {
-    let is_incomplete = matches!(
-        failure,
-        nom::Err::Error(ParseFailure::UnexpectedEof)
-            | nom::Err::Failure(ParseFailure::UnexpectedEof)
-    );
-    let (program, error) = recover_from_failure(source, Rules::from_dialect::<D>(), goal);
-    (program, error.with_incomplete(is_incomplete))
 }

@@ -1,26 +1,19 @@
-//! A source as a list of tokens. The grammar does not need one, so this is a separate pass.
+//! [`Token`]. The grammar needs no list of tokens, so `tokenize` is a separate pass.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use nom::Input;
-
-use super::dialect::Dialect;
-use super::error::ParseFailure;
-use super::grammar::lexeme::{lex_token, require_separator, skip_trivia};
 use super::rules::Rules;
 use super::token::TokenKind;
-use crate::input::{FastSpan, Text};
-use crate::text::{measure_bom, preallocate_for_source};
 
 /// One token, as `tokenize` returns it.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    raw: &'a str,
-    start: u32,
-    kind: TokenKind,
-    rules: &'static Rules,
+    pub(super) raw: &'a str,
+    pub(super) start: u32,
+    pub(super) kind: TokenKind,
+    pub(super) rules: &'static Rules,
 }
 
 impl<'a> Token<'a> {
@@ -69,34 +62,4 @@ impl fmt::Debug for Token<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}({:?}) at {:?}", self.kind, self.raw, self.span())
     }
-}
-
-/// ```text
-/// tokens = trivia (token trivia)*
-/// ```
-pub(super) fn lex_tokens<D: Dialect>(
-    source: &str,
-) -> Result<Vec<Token<'_>>, nom::Err<ParseFailure>> {
-    let mut tokens = preallocate_for_source(source.len());
-    let mut input = skip_trivia::<D, _, _>(FastSpan::new(source, measure_bom(source)))?;
-    while input.input_len() > 0 {
-        let (rest, kind) = lex_token::<D, _, _>(input)?;
-        let raw = &source[input.get_offset()..rest.get_offset()];
-        if raw.is_empty() {
-            return Err(nom::Err::Error(ParseFailure::Mismatch));
-        } else if matches!(
-            kind,
-            TokenKind::Name | TokenKind::Number | TokenKind::String | TokenKind::Bytes
-        ) {
-            require_separator::<D, _, _>(rest)?;
-        }
-        tokens.push(Token {
-            raw,
-            start: input.get_offset() as u32,
-            kind,
-            rules: Rules::from_dialect::<D>(),
-        });
-        input = skip_trivia::<D, _, _>(rest)?;
-    }
-    Ok(tokens)
 }

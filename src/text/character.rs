@@ -1,7 +1,7 @@
 //! Character classes that several modules share.
 
-/// Returns whether a terminal would interpret `character` or show nothing for it: controls, direction
-/// marks, line separators and the zero-width characters that join nothing.
+/// Returns whether a terminal would interpret `character` or show nothing for it: controls,
+/// direction marks, line separators and the zero-width characters that join nothing.
 #[inline]
 pub(crate) fn is_terminal_unsafe(character: char) -> bool {
     character.is_control()
@@ -25,5 +25,24 @@ pub(crate) fn is_whitespace(character: char) -> bool {
         '\0'..=' ' => ASCII_WHITESPACE_BITS >> u32::from(character) & 1 == 1,
         '!'..='\x7F' => false,
         _ => is_non_ascii_whitespace(character),
+    }
+}
+
+/// Returns the ASCII character that `character` resembles, or else `character`.
+pub(crate) fn normalize_char(character: char) -> char {
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0)
+            .filter(char::is_ascii_punctuation)
+            .unwrap_or(character),
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '【' => '[',
+        '】' => ']',
+        '。' => '.',
+        '、' => ',',
+        '×' => '*',
+        '\u{37E}' => ';',
+        _ => character,
     }
 }

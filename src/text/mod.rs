@@ -6,9 +6,10 @@ mod edit;
 mod indentation;
 mod limits;
 mod line_index;
+mod radix;
 mod range;
 
-pub(crate) use character::{is_terminal_unsafe, is_whitespace};
+pub(crate) use character::{is_terminal_unsafe, is_whitespace, normalize_char};
 pub use comment::Comment;
 pub use edit::TextEdit;
 pub(crate) use edit::apply_edits;
@@ -17,4 +18,7 @@ pub(crate) use limits::preallocate_for_source;
 pub use limits::{MAX_DEPTH, MAX_PROBLEMS, MAX_SOURCE};
 pub use line_index::Position;
 pub(crate) use line_index::{LineBreaks, LineIndex};
+#[cfg(all(feature = "js", feature = "serde"))]
+pub(crate) use radix::convert_integer;
+pub(crate) use radix::{convert_radix, convert_ratio};
 pub(crate) use range::{TextRange, floor_char_boundary, measure_bom};

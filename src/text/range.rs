@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// A half-open range of bytes that is `Copy`. [`MAX_SOURCE`](super::MAX_SOURCE) keeps it in 32 bits.
+/// A half-open range of bytes that is `Copy`. [`MAX_SOURCE`](super::MAX_SOURCE) keeps it in 32
+/// bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TextRange {
     pub(crate) start: u32,

@@ -12,7 +12,8 @@ use crate::text::TextRange;
 /// Offsets need 31 bits, which leaves this one for a flag.
 const PARENTHESIZED_BIT: u32 = 1 << 31;
 
-/// The low two bits of a [`List`] are its length up to this, and the rest is its offset in the pool.
+/// The low two bits of a [`List`] are its length up to this, and the rest is its offset in the
+/// pool.
 const LONG_LIST: usize = 3;
 
 /// A value with its location in the source.
@@ -107,7 +108,8 @@ implement_key!(Id List);
 #[derive(Clone, Debug)]
 pub struct Arena<T> {
     pub(in crate::js) nodes: Vec<Node<T>>,
-    /// The elements of each list. A list of `LONG_LIST` or more is preceded by its length, as an index.
+    /// The elements of each list. A list of `LONG_LIST` or more is preceded by its length, as an
+    /// index.
     pool: Vec<Id<T>>,
     /// The elements of the lists that are being parsed.
     pending: Vec<Id<T>>,

@@ -1,6 +1,7 @@
 //! The tree. Nodes are in arenas and refer to each other by [`Id`], so nothing recurses on drop.
 
 mod arena;
+mod comments;
 mod expression;
 mod fields;
 mod navigate;
@@ -11,7 +12,7 @@ pub(super) use arena::{Arenas, Stored};
 pub use arena::{Id, List, Node};
 pub use expression::{Expression, Fixity, PropertyKind};
 #[cfg(feature = "serde")]
-pub(super) use fields::FieldSink;
+pub(super) use fields::Field;
 pub use navigate::{Event, NodeId, NodeRef, Walk};
 pub use program::Program;
 pub use statement::{

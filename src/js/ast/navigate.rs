@@ -1,14 +1,11 @@
-//! Walking, parents, the node at an offset, and comments. A parse that does not use them pays nothing.
+//! Walking, parents and the node at an offset. A parse that does not use them pays nothing.
 
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::fields::FieldSink;
+use super::fields::Field;
 use super::{Clause, Declarator, Expression, ForHead, Id, Identifier, Program, Statement};
-use crate::js::Scanner;
-use crate::js::lexer::Lexer;
-use crate::text::Comment;
 
 /// The key of a node of any family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,19 +95,13 @@ impl<'p> NodeRef<'p> {
 
     /// Returns its ESTree type, such as `CallExpression`.
     pub fn get_type_name(self) -> &'static str {
-        struct TypeName(&'static str);
-
-        impl FieldSink for TypeName {
-            fn add_optional_child(&mut self, _: &'static str, _: Option<NodeId>) {}
-            fn add_children(&mut self, _: &'static str, _: impl Iterator<Item = NodeId>) {}
-            fn add_keyword(&mut self, key: &'static str, value: &'static str) {
-                self.0 = if key == "type" { value } else { self.0 };
+        let mut name = "";
+        self.program.list_fields(self.id, |key, field| {
+            if let ("type", Field::Keyword(keyword)) = (key, field) {
+                name = keyword;
             }
-        }
-
-        let mut name = TypeName("");
-        self.program.list_fields(self.id, &mut name);
-        name.0
+        });
+        name
     }
 
     /// Returns its children in source order.
@@ -120,8 +111,8 @@ impl<'p> NodeRef<'p> {
         children.into_iter().map(move |id| Self { id, ..self })
     }
 
-    /// Returns the node that contains this one, or `None` at the top level. The first call indexes the
-    /// program, and each later one takes constant time.
+    /// Returns the node that contains this one, or `None` at the top level. The first call indexes
+    /// the program, and each later one takes constant time.
     pub fn find_parent(self) -> Option<Self> {
         let (family, index) = self.id.indexes();
         let parents = self.program.parents.get_or_init(|| index_parents(self.program));
@@ -156,18 +147,12 @@ impl<'p> NodeRef<'p> {
                         .map(|&id| NodeId::from(id)),
                 );
             }
-            _ => self.program.list_fields(self.id, children),
+            _ => self.program.list_fields(self.id, |_, field| match field {
+                Field::Child(child) => children.extend(child),
+                Field::Children(list) => children.extend(list.ids(self.program)),
+                Field::Flag(_) | Field::Keyword(_) => {}
+            }),
         }
-    }
-}
-
-impl FieldSink for Vec<NodeId> {
-    fn add_optional_child(&mut self, _: &'static str, child: Option<NodeId>) {
-        self.extend(child);
-    }
-
-    fn add_children(&mut self, _: &'static str, children: impl Iterator<Item = NodeId>) {
-        self.extend(children);
     }
 }
 
@@ -252,8 +237,8 @@ impl Program<'_> {
     /// use callex::js::{self, Event};
     ///
     /// let program = js::parse("f(1)")?;
-    /// let entered = program.walk().filter_map(|event| if let Event::Enter(node) = event { Some(node.get_type_name()) } else { None });
-    /// assert_eq!(entered.collect::<Vec<_>>(), ["ExpressionStatement", "CallExpression", "Identifier", "Literal"]);
+    /// let Some(Event::Enter(node)) = program.walk().nth(1) else { panic!() };
+    /// assert_eq!((node.get_type_name(), program.walk().count()), ("CallExpression", 8));
     /// # Ok::<(), callex::Error>(())
     /// ```
     pub fn walk(&self) -> Walk<'_> {
@@ -278,34 +263,6 @@ impl Program<'_> {
         let covers_offset = |node: &NodeRef<'_>| node.span().contains(&offset);
         let outermost = self.body().get(index).map(|&id| self.get_node(id)).filter(covers_offset);
         std::iter::successors(outermost, |node| node.iter_children().rfind(covers_offset)).last()
-    }
-
-    /// Returns the comments in source order, with any `#!` line. It scans the source again.
-    ///
-    /// ```
-    /// let program = callex::js::parse("a /* b */ / '//' // c")?;
-    /// assert_eq!(program.iter_comments().map(|comment| comment.text()).collect::<Vec<_>>(), ["/* b */", "// c"]);
-    /// # Ok::<(), callex::Error>(())
-    /// ```
-    pub fn iter_comments(&self) -> impl Iterator<Item = Comment<'_>> {
-        let source = self.source();
-        let mut spans = Scanner::with_source_type(source, Some(self.get_source_type()))
-            .map(|token| token.span())
-            .chain(std::iter::once(source.len()..source.len()));
-        let (mut offset, mut next_token) = (0, 0..0);
-        std::iter::from_fn(move || {
-            loop {
-                let Some(index) = source[offset..next_token.start].find(['/', '<', '-', '#'])
-                else {
-                    (offset, next_token) = (next_token.end, spans.next()?);
-                    continue;
-                };
-                let start = offset + index;
-                offset = start + Lexer::measure_comment(source, start)?;
-                return Some(Comment::new(source, start..offset));
-            }
-        })
-        .fuse()
     }
 }
 

@@ -24,7 +24,9 @@ impl PrivateNames {
     pub(in crate::js) fn exit_class(&mut self) -> Vec<(StringId, TextRange)> {
         let Class { declarations, mut references } = self.0.pop().unwrap_or_default();
         references.retain(|(name, _)| !declarations.contains_key(name));
-        self.0.last_mut().into_iter().for_each(|outer| outer.references.append(&mut references));
+        if let Some(outer) = self.0.last_mut() {
+            outer.references.append(&mut references);
+        }
         references
     }
 

@@ -91,7 +91,8 @@ pub(in crate::js) struct Scopes {
     lexical: Bindings,
     /// One entry for each name that a function hoists, at its latest declaration.
     hoisted: Bindings,
-    /// The first repeated parameter of each function whose parameters are being read, with its depth.
+    /// The first repeated parameter of each function whose parameters are being read, with its
+    /// depth.
     duplicate_parameters: Vec<(usize, SyntaxError)>,
 }
 
@@ -114,7 +115,8 @@ impl Scopes {
         let lexical_base = self.lexical.stack.len() as u32;
         self.outer.push(self.current);
         self.current = match kind {
-            // Parameters precede `start` in an arrow function, and every hoisted name is in this scope.
+            // Parameters precede `start` in an arrow function, and every hoisted name is in this
+            // scope.
             ScopeKind::Function => Scope {
                 kind,
                 start: 0,
@@ -143,7 +145,8 @@ impl Scopes {
         self.lexical.get_position(name) + self.hoisted.get_position(name) > 0
     }
 
-    /// Returns a repetition among the current function's parameters, which only some functions forbid.
+    /// Returns a repetition among the current function's parameters, which only some functions
+    /// forbid.
     pub(in crate::js) fn take_duplicate_parameter(&mut self) -> Option<SyntaxError> {
         self.duplicate_parameters
             .pop_if(|(depth, _)| *depth == self.outer.len())

@@ -1,12 +1,12 @@
 //! Comments and line terminators.
 
-use nom::bytes::{tag, take_until};
+use nom::bytes::tag;
 use nom::character::{char, satisfy};
 use nom::combinator::{cut, recognize, verify};
 use nom::{Input, Offset, Parser};
 
 use super::Lexed;
-use crate::input::{AnyOf, FastSpan, Text, repeat_rule};
+use crate::input::{FastSpan, Text, repeat_rule, take_till_any};
 
 /// ```text
 /// comment = "//" rest_of_line | "/*" any* "*/"
@@ -23,7 +23,7 @@ pub(super) fn lex_comment(input: FastSpan<'_>) -> Lexed<'_> {
     let mut rest = input.take_from(2);
     loop {
         let text: FastSpan<'_>;
-        (rest, (text, _)) = (take_until(AnyOf(b"/")), cut(char('/'))).parse_complete(rest)?;
+        (rest, (text, _)) = (take_till_any(b"/"), cut(char('/'))).parse_complete(rest)?;
         if text.as_str().ends_with('*') {
             return Ok((rest, input.take(input.offset(&rest))));
         }
@@ -48,7 +48,7 @@ pub(super) fn lex_hashbang(input: FastSpan<'_>) -> Lexed<'_> {
 #[inline(always)]
 fn lex_line<'a>(input: FastSpan<'a>, marker: &'static str) -> Lexed<'a> {
     // U+2028 and U+2029 start with the byte 0xE2, as do dashes and quotes.
-    let plain = || take_until(AnyOf(b"\n\r\xE2"));
+    let plain = || take_till_any(b"\n\r\xE2");
     recognize((
         tag(marker),
         plain(),

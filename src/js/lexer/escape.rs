@@ -1,4 +1,5 @@
-//! Escapes in strings, templates and names. They are rare, so a token that has one is read again here.
+//! Escapes in strings, templates and names. They are rare, so a token that has one is read again
+//! here.
 
 use std::ops::Range;
 
@@ -6,6 +7,7 @@ use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::{anychar, char, hex_digit1, one_of, satisfy};
 use nom::combinator::{not, opt, recognize, value};
+use nom::error::ParseError;
 use nom::sequence::{delimited, terminated};
 use nom::{AsChar, IResult, Parser};
 
@@ -53,8 +55,6 @@ pub(super) fn decode_escapes(
 /// escape = "x" hex{2} | "u" hex{4} | "u{" hex+ "}" | "0" ![0-9] | octal | line_terminator | any
 /// ```
 fn parse_escape(input: &str) -> IResult<&str, Escape, ()> {
-    let hex = |count| match_code_point(16, take_while_m_n(count, count, AsChar::is_hex_digit));
-    let braced = delimited(char('{'), match_code_point(16, hex_digit1), char('}'));
     let malformed = |max_length, cause| {
         value(
             Escape::Malformed(cause),
@@ -64,21 +64,19 @@ fn parse_escape(input: &str) -> IResult<&str, Escape, ()> {
         )
     };
     let zero = terminated(char('0'), not(satisfy(AsChar::is_dec_digit)));
-    let octal_digits = |max_count| take_while_m_n(0, max_count, AsChar::is_oct_digit);
-    let octal = match_code_point(
-        8,
-        recognize(alt(((one_of("0123"), octal_digits(2)), (one_of("4567"), octal_digits(1))))),
-    );
     match anychar(input)? {
         (rest, 'x') => {
-            alt((hex(2).map(Escape::Other), malformed(2, Cause::InvalidHexEscape))).parse(rest)
-        }
-        (rest, 'u') => {
-            alt((hex(4).or(braced).map(Escape::Unicode), malformed(8, Cause::InvalidUnicodeEscape)))
+            alt((match_hex(2).map(Escape::Other), malformed(2, Cause::InvalidHexEscape)))
                 .parse(rest)
         }
+        (rest, 'u') => alt((
+            match_hex(4).or(match_braced_code_point()).map(Escape::Unicode),
+            malformed(8, Cause::InvalidUnicodeEscape),
+        ))
+        .parse(rest),
         (_, '0'..='7') => {
-            alt((value(Escape::Other(0), zero), octal.map(Escape::Legacy))).parse(input)
+            alt((value(Escape::Other(0), zero), match_legacy_octal().map(Escape::Legacy)))
+                .parse(input)
         }
         (rest, '\r') => value(Escape::Continuation, opt(char('\n'))).parse(rest),
         (rest, digit @ ('8' | '9')) => Ok((rest, Escape::Legacy(digit.into()))),
@@ -91,10 +89,30 @@ fn parse_escape(input: &str) -> IResult<&str, Escape, ()> {
     }
 }
 
-fn match_code_point<'a>(
+/// Matches exactly `count` hexadecimal digits.
+pub(in crate::js) fn match_hex<'a, E: ParseError<&'a str>>(
+    count: usize,
+) -> impl Parser<&'a str, Output = u32, Error = E> {
+    match_code_point(16, take_while_m_n(count, count, AsChar::is_hex_digit))
+}
+
+/// Matches `"{" hex+ "}"`.
+pub(in crate::js) fn match_braced_code_point<'a, E: ParseError<&'a str>>()
+-> impl Parser<&'a str, Output = u32, Error = E> {
+    delimited(char('{'), match_code_point(16, hex_digit1), char('}'))
+}
+
+/// Matches up to three octal digits whose value is below 256.
+pub(in crate::js) fn match_legacy_octal<'a, E: ParseError<&'a str>>()
+-> impl Parser<&'a str, Output = u32, Error = E> {
+    let digits = |first, count| (one_of(first), take_while_m_n(0, count, AsChar::is_oct_digit));
+    match_code_point(8, recognize(alt((digits("0123", 2), digits("4567", 1)))))
+}
+
+fn match_code_point<'a, E: ParseError<&'a str>>(
     radix: u32,
-    digits: impl Parser<&'a str, Output = &'a str, Error = ()>,
-) -> impl Parser<&'a str, Output = u32, Error = ()> {
+    digits: impl Parser<&'a str, Output = &'a str, Error = E>,
+) -> impl Parser<&'a str, Output = u32, Error = E> {
     digits.map_opt(move |digits| {
         u32::from_str_radix(digits, radix).ok().filter(|&code| code <= 0x10_FFFF)
     })

@@ -11,17 +11,19 @@ mod string;
 mod template;
 
 pub(super) use comment::is_line_terminator;
+pub(super) use escape::{match_braced_code_point, match_hex, match_legacy_octal};
 pub(super) use name::{is_name_part, is_name_start};
-use nom::bytes::take_while;
-use nom::{IResult, Input, Parser};
+use nom::{IResult, Input};
 pub(super) use number::compute_number_value;
+#[cfg(feature = "serde")]
+pub(super) use number::split_radix;
 pub(super) use template::decode_template;
 
 use super::error::{Cause, SyntaxError};
 use super::strings::{IdentifierCache, StringTable};
 use super::token::Spelling;
 use super::{Literal, SourceType, Token, TokenKind};
-use crate::input::{FastSpan, Text};
+use crate::input::{FastSpan, Text, measure_blanks};
 use crate::text::{is_whitespace, measure_bom};
 
 type Lexed<'a, T = FastSpan<'a>> = IResult<FastSpan<'a>, T, ()>;
@@ -80,13 +82,11 @@ static FIRST_BYTE_CLASSES: [FirstByteClass; 256] = {
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(source: &'a str, source_type: SourceType) -> Self {
-        let (strings, cache) =
-            (StringTable::for_source(source.len()), IdentifierCache::for_source(source.len()));
         Self {
             source,
             source_type,
-            strings,
-            cache,
+            strings: StringTable::for_source(source.len()),
+            cache: IdentifierCache::for_source(source.len()),
             has_html_comment: false,
             error: SyntaxError::new(Cause::UnexpectedCharacter, 0..0),
         }
@@ -147,12 +147,6 @@ impl<'a> Lexer<'a> {
         Token { after_line_terminator, ..token }
     }
 
-    /// [`Self::scan_token`] as a call, which writes the token where the parser reads it.
-    #[inline(never)]
-    pub(super) fn scan_into(&mut self, offset: usize, token: &std::cell::Cell<Token>) {
-        token.set(self.scan_token(offset).copy_fields());
-    }
-
     /// Scans `slash`, a `/` or `/=` token, again as a regex.
     pub(super) fn rescan_regex(&mut self, slash: Token) -> Token {
         let input = FastSpan::new(self.source, slash.span().start);
@@ -192,11 +186,9 @@ impl<'a> Lexer<'a> {
         Ok(match first {
             '/' => match comment::lex_comment(input) {
                 Ok((_, text)) => return Err(text),
-                Err(nom::Err::Failure(())) => self.create_illegal_token(
-                    input,
-                    input.input_len(),
-                    SyntaxError::new(Cause::UnterminatedComment, input.take(2).get_span()),
-                ),
+                Err(nom::Err::Failure(())) => {
+                    self.reject_text(input, input.input_len(), Cause::UnterminatedComment, 2)
+                }
                 Err(_) => create_token(input, punctuator::lex_punctuator(input)),
             },
             '<' | '-' => match comment::lex_html_comment(input, is_line_start) {
@@ -218,11 +210,7 @@ impl<'a> Lexer<'a> {
             _ => {
                 let length =
                     input.position(|character| character != first).unwrap_or(input.input_len());
-                self.create_illegal_token(
-                    input,
-                    length,
-                    SyntaxError::new(Cause::UnexpectedCharacter, input.take(length).get_span()),
-                )
+                self.reject_text(input, length, Cause::UnexpectedCharacter, length)
             }
         })
     }
@@ -237,11 +225,8 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn create_name_token(&mut self, name: FastSpan<'a>) -> Token {
-        let (id, kind, word) = self.cache.intern_name(
-            &self.source[name.get_offset()..],
-            name.input_len(),
-            &mut self.strings,
-        );
+        let (id, kind, word) =
+            self.cache.intern_name(self.source, name.get_span(), &mut self.strings);
         Token { payload: id.0, word, ..Token::new(kind, name.get_span()) }
     }
 
@@ -271,11 +256,7 @@ impl<'a> Lexer<'a> {
     fn scan_private_name(&mut self, input: FastSpan<'a>) -> Token {
         let rest = input.take_from(1);
         if !rest.as_str().starts_with(|first| first == '\\' || is_name_start(first)) {
-            return self.create_illegal_token(
-                input,
-                1,
-                SyntaxError::new(Cause::MissingPrivateName, input.take(1).get_span()),
-            );
+            return self.reject_text(input, 1, Cause::MissingPrivateName, 1);
         }
         let name = self.scan_unusual_name(rest.get_offset());
         let kind = if name.kind == TokenKind::Illegal { name.kind } else { TokenKind::PrivateName };
@@ -342,6 +323,18 @@ impl<'a> Lexer<'a> {
         create_token(input, result.map(convert))
     }
 
+    /// Returns an illegal token of `length` bytes, whose first `label_length` have the error.
+    fn reject_text(
+        &mut self,
+        input: FastSpan<'a>,
+        length: usize,
+        cause: Cause,
+        label_length: usize,
+    ) -> Token {
+        let error = SyntaxError::new(cause, input.take(label_length).get_span());
+        self.create_illegal_token(input, length, error)
+    }
+
     #[cold]
     fn create_illegal_token(
         &mut self,
@@ -365,7 +358,5 @@ fn create_token<'a>(input: FastSpan<'a>, result: Lexed<'a, TokenKind>) -> Token 
 
 #[inline(always)]
 fn skip_blanks(input: FastSpan<'_>) -> FastSpan<'_> {
-    let blanks: Lexed<'_> =
-        take_while(|character| matches!(character, ' ' | '\t')).parse_complete(input);
-    blanks.map_or(input, |(rest, _)| rest)
+    input.take_from(measure_blanks(input.as_str()))
 }

@@ -2,21 +2,21 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::{tag, take_until, take_while};
+use nom::bytes::{tag, take_while};
 use nom::character::{char, satisfy};
 use nom::combinator::{opt, recognize};
 use unicode_id_start::{is_id_continue, is_id_start};
 
 use super::Lexed;
 use super::escape::{Escape, decode_escapes};
-use crate::input::{FastSpan, NonWord, Text, repeat_rule};
+use crate::input::{FastSpan, ParseInline, Text, repeat_rule, take_word0};
 use crate::js::Literal;
 use crate::js::error::{Cause, SyntaxError};
 
 /// Lexes a name of ASCII letters, digits and `_`, as nearly all are. It fails on any other.
 #[inline(always)]
 pub(super) fn lex_ascii_name(input: FastSpan<'_>) -> Lexed<'_> {
-    let (rest, name) = take_until(NonWord).parse_complete(input)?;
+    let (rest, name) = take_word0().parse_inline(input)?;
     if matches!(rest.peek_byte(), Some(b'$' | b'\\' | 0x80..)) {
         Err(nom::Err::Error(()))
     } else {
@@ -32,11 +32,8 @@ pub(super) fn lex_ascii_name(input: FastSpan<'_>) -> Lexed<'_> {
 pub(super) fn lex_name(input: FastSpan<'_>) -> Lexed<'_> {
     let braces = (tag("u{"), take_while(is_name_part), opt(char('}')));
     let escape = (char('\\'), opt(braces)).map(|(backslash, _)| backslash);
-    recognize((
-        take_until(NonWord),
-        repeat_rule((alt((satisfy(is_name_part), escape)), take_until(NonWord))),
-    ))
-    .parse_complete(input)
+    recognize((take_word0(), repeat_rule((alt((satisfy(is_name_part), escape)), take_word0()))))
+        .parse_complete(input)
 }
 
 /// Returns the value of `name`. Each escape must denote a character that is valid in its position.

@@ -11,6 +11,7 @@ use super::{Lexed, is_name_part};
 use crate::input::{FastSpan, Text, repeat_rule};
 use crate::js::TokenKind;
 use crate::js::error::{Cause, SyntaxError};
+use crate::text::convert_radix;
 
 /// The maximum length of a BigInt with a radix prefix, whose conversion to decimal is quadratic.
 const MAX_RADIX_BIGINT_BYTES: usize = 16_384;
@@ -102,24 +103,27 @@ pub(super) fn parse_small_integer(text: &[u8]) -> Option<u32> {
         .map(i32::cast_unsigned)
 }
 
+/// Returns the radix and the digits of a well-formed number, unless it is decimal.
+pub(in crate::js) fn split_radix(text: &str) -> Option<(u32, &str)> {
+    match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => Some((16, &text[2..])),
+        [b'0', b'o' | b'O', ..] => Some((8, &text[2..])),
+        [b'0', b'b' | b'B', ..] => Some((2, &text[2..])),
+        [b'0', rest @ ..] if rest.iter().all(|digit| matches!(digit, b'0'..=b'7')) => {
+            Some((8, text))
+        }
+        _ => None,
+    }
+}
+
 /// Returns the value of a well-formed number, correctly rounded.
 pub(in crate::js) fn compute_number_value(text: &str) -> f64 {
-    let (bits, digits) = match text.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (4, &text[2..]),
-        [b'0', b'o' | b'O', ..] => (3, &text[2..]),
-        [b'0', b'b' | b'B', ..] => (1, &text[2..]),
-        [b'0', rest @ ..] if rest.iter().all(|digit| matches!(digit, b'0'..=b'7')) => (3, text),
-        _ => return text.parse().or_else(|_| text.replace('_', "").parse()).unwrap_or(f64::NAN),
+    let value = match split_radix(text) {
+        Some((radix, digits)) => match u64::from_str_radix(digits, radix) {
+            Ok(integer) => Ok(integer as f64),
+            Err(_) => convert_radix(digits, radix, 0).parse(),
+        },
+        None => text.parse().or_else(|_| text.replace('_', "").parse()),
     };
-    // Digits past the first 64 bits only scale the value and, unless they are zero, break a tie.
-    let (mut leading, mut scale) = (0u128, 1.0);
-    for digit in digits.chars().filter_map(|digit| digit.to_digit(16)) {
-        if leading >> 64 == 0 {
-            leading = leading << bits | u128::from(digit);
-        } else {
-            leading |= u128::from(digit != 0);
-            scale *= f64::from(1 << bits);
-        }
-    }
-    leading as f64 * scale
+    value.unwrap_or(f64::NAN)
 }

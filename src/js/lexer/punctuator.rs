@@ -16,8 +16,8 @@ pub(super) fn classify_byte(byte: u8) -> TokenKind {
     TRANSITIONS[START_STATE][usize::from(byte)].unwrap_or(TokenKind::Illegal)
 }
 
-/// Lexes the longest punctuator, such as `>>>=`. It is an `alt` of every punctuator's `tag`, longest
-/// first, at one table lookup for each byte.
+/// Lexes the longest punctuator, such as `>>>=`. It is an `alt` of every punctuator's `tag`,
+/// longest first, at one table lookup for each byte.
 #[inline(always)]
 pub(super) fn lex_punctuator(input: FastSpan<'_>) -> Lexed<'_, TokenKind> {
     let find_next = |state: usize, index: usize| {
@@ -30,7 +30,8 @@ pub(super) fn lex_punctuator(input: FastSpan<'_>) -> Lexed<'_, TokenKind> {
     Ok((input.take_from(length), kind))
 }
 
-/// Also lexes the two that the table cannot, because `..` is no token and `a?.5:b` is a conditional.
+/// Also lexes the two that the table cannot, because `..` is no token and `a?.5:b` is a
+/// conditional.
 ///
 /// ```text
 /// dot_punctuator = "..." | "?." ![0-9] | punctuator

@@ -1,6 +1,6 @@
 //! Strings: V8's `ScanString`.
 
-use nom::bytes::{tag, take_until};
+use nom::bytes::tag;
 use nom::character::char;
 use nom::character::complete::anychar;
 use nom::combinator::{consumed, opt, recognize};
@@ -8,7 +8,7 @@ use nom::{Input, Parser};
 
 use super::Lexed;
 use super::escape::{Escape, decode_escapes};
-use crate::input::{AnyOf, FastSpan, Text, repeat_rule};
+use crate::input::{FastSpan, Text, repeat_rule, take_till_any};
 use crate::js::Literal;
 use crate::js::error::{Cause, SyntaxError};
 use crate::js::token::Spelling;
@@ -30,7 +30,7 @@ pub(super) enum StringShape {
 pub(super) fn lex_string(input: FastSpan<'_>) -> Lexed<'_, (FastSpan<'_>, StringShape)> {
     let (quote, stop_bytes) =
         if input.peek_byte() == Some(b'"') { ('"', b"\"\\\n\r") } else { ('\'', b"'\\\n\r") };
-    let unescaped = || take_until(AnyOf(stop_bytes));
+    let unescaped = || take_till_any(stop_bytes);
     let escape = (char('\\'), opt(tag("\r\n").or(recognize(anychar))));
     let escapes = recognize(repeat_rule((escape, unescaped())));
     let classify = |(_, _, escapes, close): (_, _, FastSpan<'_>, Option<_>)| match close {

@@ -1,7 +1,7 @@
 //! The text of templates. The parser reads the substitutions between these tokens.
 
 use nom::branch::alt;
-use nom::bytes::{tag, take_until};
+use nom::bytes::tag;
 use nom::character::complete::anychar;
 use nom::character::{char, one_of};
 use nom::combinator::{not, opt, success, value};
@@ -10,7 +10,7 @@ use nom::{Input, Parser};
 
 use super::Lexed;
 use super::escape::{Escape, decode_escapes};
-use crate::input::{AnyOf, FastSpan, Text, repeat_rule};
+use crate::input::{FastSpan, Text, repeat_rule, take_till_any};
 use crate::js::error::{Cause, SyntaxError};
 use crate::js::{Literal, TokenKind};
 
@@ -18,7 +18,7 @@ use crate::js::{Literal, TokenKind};
 /// template = ("`" | "}") ("\\" any | "$" !"{" | [^`\\$])* ("`" | "${")
 /// ```
 pub(super) fn lex_template(input: FastSpan<'_>) -> Lexed<'_, Result<TokenKind, SyntaxError>> {
-    let plain = || take_until(AnyOf(b"`\\$"));
+    let plain = || take_till_any(b"`\\$");
     let special = alt((value((), (char('\\'), opt(anychar))), preceded(char('$'), not(char('{')))));
     let unterminated = SyntaxError::new(Cause::UnterminatedTemplate, input.take(1).get_span());
     let end = alt((

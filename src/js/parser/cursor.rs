@@ -17,8 +17,8 @@ use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, List, Node, SourceType, StringId, Token, TokenKind};
 use crate::text::TextRange;
 
-/// The maximum nesting depth of statements and expressions. Chains such as `a + a + …`, `else if` and
-/// `.then().then()` do not nest.
+/// The maximum nesting depth of statements and expressions. Chains such as `a + a + …`, `else if`
+/// and `.then().then()` do not nest.
 pub const MAX_NESTING: usize = 2048;
 
 /// An observer of the grammar, for [`SourceType::parse_with_tracer`].
@@ -89,12 +89,20 @@ impl<'a> State<'a> {
             syntax_errors: RefCell::default(),
         }
     }
+
+    /// All of a step is one call, which keeps the productions small.
+    #[inline(never)]
+    fn scan_next_token(&self) {
+        let end = self.token.get().span.end;
+        self.previous_end.set(end);
+        self.token.set(self.lexer.borrow_mut().scan_token(end as usize).copy_fields());
+    }
 }
 
 /// The parameters of the grammar, and a reference to the current token and the arenas.
 ///
 /// It fits two registers. The position is shared, so a copy is no checkpoint: a production returns
-/// `Err::Error` only before it has consumed a token, and otherwise the cursor that it was given.
+/// `Err::Error` only before it has consumed a token.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'s, 'a, T> {
     pub(super) state: &'s State<'a>,
@@ -148,17 +156,25 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     #[inline(always)]
     pub(super) fn flags(self) -> GrammarFlags {
-        GrammarFlags(self.bits as u16)
+        GrammarFlags::from_bits_retain(self.bits as u16)
     }
 
     #[inline(always)]
     pub(super) fn has_flags(self, flags: GrammarFlags) -> bool {
-        self.flags().has_any(flags)
+        self.flags().intersects(flags)
     }
 
     #[inline(always)]
     pub(super) fn with_flags(self, flags: GrammarFlags) -> Self {
-        Self { bits: self.bits & !0xFFFF | u32::from(flags.0), ..self }
+        Self { bits: self.bits & !0xFFFF | u32::from(flags.bits()), ..self }
+    }
+
+    /// Returns the position of `rest` with the flags and the depth of `self`. The position is shared,
+    /// so that is `self`, which is still in registers.
+    #[inline(always)]
+    pub(super) fn resume_after(self, rest: Self) -> Self {
+        debug_assert!(std::ptr::eq(self.state, rest.state));
+        self
     }
 
     #[inline(always)]
@@ -196,8 +212,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
     pub(super) fn advance(self) -> Token {
         let token = self.token();
-        self.state.previous_end.set(token.span.end);
-        self.state.lexer.borrow_mut().scan_into(token.span().end, &self.state.token);
+        self.state.scan_next_token();
         token
     }
 
@@ -213,9 +228,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// Returns the token after `token`, without consuming anything.
     #[inline(never)]
     pub(super) fn peek_after(self, token: Token) -> Token {
-        let next = Cell::new(token);
-        self.state.lexer.borrow_mut().scan_into(token.span().end, &next);
-        next.get()
+        self.state.lexer.borrow_mut().scan_token(token.span().end)
     }
 
     pub(super) fn get_word(self, name: StringId) -> ContextualKeyword {
@@ -258,7 +271,30 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         (0..get_list().len()).map(move |index| get_list()[index])
     }
 
+    #[inline(always)]
+    pub(super) fn push_element<N: Stored>(self, id: Id<N>) {
+        N::arena_mut(&mut self.state.arenas.borrow_mut()).push_element(id);
+    }
+
     /// Records an early error.
+    #[cold]
+    pub(super) fn report(self, cause: Cause, span: Range<usize>) {
+        self.report_error(SyntaxError::new(cause, span));
+    }
+
+    /// Records an early error that conflicts with the text at `first`.
+    #[cold]
+    pub(super) fn report_conflict(self, cause: Cause, span: Range<usize>, first: Range<usize>) {
+        self.report_error(SyntaxError::new(cause, span).with_related(first));
+    }
+
+    #[inline(always)]
+    pub(super) fn report_if_error(self, result: Result<(), SyntaxError>) {
+        if let Err(error) = result {
+            self.report_error(error);
+        }
+    }
+
     #[cold]
     pub(super) fn report_error(self, error: SyntaxError) {
         self.state.early_errors.borrow_mut().push_error(error);
@@ -267,7 +303,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
     pub(super) fn report_if(self, condition: bool, cause: Cause, span: Range<usize>) {
         if condition {
-            self.report_error(SyntaxError::new(cause, span));
+            self.report(cause, span);
         }
     }
 
@@ -322,14 +358,15 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 grow_stack_if_needed(production)
             }
         }
-        let (depth, inner) = (self.bits >> 16, Self { bits: self.bits + (1 << 16), ..self });
+        let depth = self.bits >> 16;
+        let inner = Self { bits: self.bits + (1 << 16), ..self };
+        let leave_level = |(rest, output)| (self.resume_after(rest), output);
         if depth % LEVELS_BETWEEN_STACK_CHECKS == 0 && depth > 0 {
             return run_checked(depth as usize >= MAX_NESTING, || {
-                inner.trace(name, production).map(|(_, output)| (self, output))
+                inner.trace(name, production).map(leave_level)
             });
         }
-        let (_, output) = inner.trace(name, production)?;
-        Ok((self, output))
+        inner.trace(name, production).map(leave_level)
     }
 
     #[inline(always)]
@@ -342,6 +379,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         T::trace_production(name, start, None);
         let result = production(self);
         T::trace_production(name, start, Some(result.is_ok()));
-        result
+        self.assert_unconsumed(start, &result);
+        result.map(|(rest, output)| (self.resume_after(rest), output))
+    }
+
+    /// A copy of the cursor is no checkpoint, so `Err::Error` must leave the token at `start`.
+    #[inline(always)]
+    pub(super) fn assert_unconsumed<O>(self, start: usize, result: &Parsed<Self, O>) {
+        let is_mismatch = matches!(result, Err(Err::Error(_)));
+        debug_assert!(!is_mismatch || self.start() as usize == start, "backtracking to {start}");
     }
 }

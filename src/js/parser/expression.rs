@@ -1,10 +1,17 @@
-//! Operators, from the comma down to `++`. Precedence is a loop, and not a production for each level.
+//! Operators, from the comma down to `++`, by recursive descent. Precedence is a loop, and not a
+//! production for each level.
 
+use nom::Parser;
+use nom::sequence::{delimited, preceded};
+
+use super::combinators::*;
+use super::cursor::FunctionState;
 use super::pattern::Target;
 use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::{self, *};
 use crate::js::error::{Cause, Expectation, SyntaxError};
-use crate::js::{Expression, Fixity, Id};
+use crate::js::{Expression, Fixity, Id, Token};
+use crate::text::TextRange;
 
 const RELATIONAL_PRECEDENCE: u8 = 8;
 
@@ -33,27 +40,23 @@ fn is_compound_assignment(kind: TokenKind) -> bool {
     (PlusAssign as u8..=NullishAssign as u8).contains(&(kind as u8))
 }
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
+impl<T: Tracer> Cursor<'_, '_, T> {
     /// ```text
     /// expression = assignment ("," assignment)*
     /// ```
     #[inline(always)]
     pub(super) fn parse_expression(self) -> Parsed<Self> {
         let start = self.start();
-        let (_, first) = self.parse_assignment()?;
-        if self.is_at(Comma) { self.parse_sequence(start, first) } else { Ok((self, first)) }
+        let (rest, first) = self.parse_assignment()?;
+        if rest.is_at(Comma) { rest.parse_sequence(start, first) } else { Ok((rest, first)) }
     }
 
     #[inline(never)]
     fn parse_sequence(self, start: u32, first: Id<Expression>) -> Parsed<Self> {
-        let (_, expressions) = self.collect_list(|| {
-            self.push_element(first);
-            while self.skip_token(Comma) {
-                self.push_element(self.parse_assignment()?.1);
-            }
-            Ok(())
-        })?;
-        Ok((self, self.finish_node(start, Expression::Sequence(expressions))))
+        let others = separate_by_commas(None, as_element(Self::parse_assignment));
+        let first = as_element(nom::combinator::success(first));
+        let (rest, expressions) = as_list((first, match_token(Comma), others)).parse(self)?;
+        Ok((rest, rest.finish_node(start, Expression::Sequence(expressions))))
     }
 
     /// ```text
@@ -62,29 +65,26 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ///            | target assignment_operator assignment
     ///            | arrow_parameters "=>" arrow_body
     /// ```
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn parse_assignment(self) -> Parsed<Self> {
-        self.enter_level(
-            "assignment",
-            #[inline(always)]
-            |input| {
-                let (start, first) = (input.start(), input.kind());
-                if first == Yield && input.is_at_yield_operator() {
-                    let (_, expression) = input.parse_yield()?;
-                    return Ok((input, expression));
-                }
-                let (_, left) = input.parse_binary(0)?;
-                let (_, expression) = match input.kind() {
-                    Question => input.parse_conditional(start, left)?,
-                    Arrow => input.parse_arrow(start, first, left)?,
-                    operator if operator == Assign || is_compound_assignment(operator) => {
-                        input.parse_assigned_value(start, left)?
-                    }
-                    _ => (input, left),
-                };
-                Ok((input, expression))
-            },
-        )
+        self.enter_level("assignment", Self::dispatch_assignment)
+    }
+
+    #[inline(never)]
+    fn dispatch_assignment(self) -> Parsed<Self> {
+        let (start, first) = (self.start(), self.kind());
+        if first == Yield && self.is_at_yield_operator() {
+            return self.parse_yield();
+        }
+        let (rest, left) = self.parse_binary(0)?;
+        match rest.kind() {
+            Question => rest.parse_conditional(start, left),
+            Arrow => rest.parse_arrow(start, first, left),
+            operator if operator == Assign || is_compound_assignment(operator) => {
+                rest.parse_assigned_value(start, left)
+            }
+            _ => Ok((rest, left)),
+        }
     }
 
     #[inline(never)]
@@ -94,19 +94,16 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             left,
             if operator == Assign { Target::Assignment } else { Target::Simple },
         );
-        let (_, right) = self.parse_assignment()?;
-        Ok((self, self.finish_node(start, Expression::Assignment { operator, left, right })))
+        let (rest, right) = self.parse_assignment()?;
+        Ok((rest, rest.finish_node(start, Expression::Assignment { operator, left, right })))
     }
 
     #[inline(never)]
     fn parse_conditional(self, start: u32, test: Id<Expression>) -> Parsed<Self> {
-        self.advance();
-        let (_, consequent) = self.add_flags(GrammarFlags::IN).parse_assignment()?;
-        if !self.skip_token(Colon) {
-            return self.fail_with(Cause::ExpectedToken(Colon));
-        }
-        let (_, alternate) = self.parse_assignment()?;
-        Ok((self, self.finish_node(start, Expression::Conditional { test, consequent, alternate })))
+        let consequent = in_flags(|flags| flags | GrammarFlags::IN, Self::parse_assignment);
+        let consequent = delimited(match_token(Question), consequent, expect_token(Colon));
+        let (rest, (consequent, alternate)) = (consequent, Self::parse_assignment).parse(self)?;
+        Ok((rest, rest.finish_node(start, Expression::Conditional { test, consequent, alternate })))
     }
 
     /// Parses the operators that bind more tightly than `min_precedence`.
@@ -117,57 +114,59 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
     fn parse_binary(self, min_precedence: u8) -> Parsed<Self> {
         let start = self.start();
-        let (_, left) = if self.is_at(PrivateName) {
+        let (rest, left) = if self.is_at(PrivateName) {
             self.parse_private_operand(min_precedence)?
         } else {
             self.parse_unary()?
         };
-        if get_precedence(self.kind()) > min_precedence {
-            let (_, binary) = self.parse_operators(start, left, min_precedence)?;
-            return Ok((self, binary));
+        if get_precedence(rest.kind()) > min_precedence {
+            let (rest, binary) = rest
+                .trace("operators", |input| input.parse_operators(start, left, min_precedence))?;
+            return Ok((rest, binary));
         }
-        Ok((self, left))
+        Ok((rest, left))
     }
 
     #[inline(never)]
     fn parse_operators(
-        self,
+        mut self,
         start: u32,
         mut left: Id<Expression>,
         min_precedence: u8,
     ) -> Parsed<Self> {
         loop {
-            let (operator, precedence) = (self.kind(), get_precedence(self.kind()));
+            let operator = self.kind();
+            let precedence = get_precedence(operator);
             if precedence <= min_precedence || (operator == In && !self.has_flags(GrammarFlags::IN))
             {
                 return Ok((self, left));
             }
             self.advance();
-            let (_, right) = if operator == Power {
-                self.parse_exponent(left)?
-            } else {
-                self.parse_binary(precedence)?
+            let right;
+            (self, right) = match operator {
+                Power => self.parse_exponent(left)?,
+                _ => self.parse_binary(precedence)?,
             };
             if operator == Nullish {
-                let is_mixed = |&id: &_| {
-                    matches!(
-                        self.find_unparenthesized(id),
-                        Some(Expression::Logical { operator: And | Or, .. })
-                    )
-                };
-                [left, right].into_iter().find(is_mixed).inspect(|&id| {
-                    self.report_if(true, Cause::MixedNullish, self.get_node(id).span())
-                });
+                self.check_nullish_operands([left, right]);
             }
-            let is_logical = matches!(operator, Nullish | Or | And);
-            left = self.finish_node(
-                start,
-                if is_logical {
-                    Expression::Logical { operator, left, right }
-                } else {
-                    Expression::Binary { operator, left, right }
-                },
-            );
+            let expression = match operator {
+                Nullish | Or | And => Expression::Logical { operator, left, right },
+                _ => Expression::Binary { operator, left, right },
+            };
+            left = self.finish_node(start, expression);
+        }
+    }
+
+    fn check_nullish_operands(self, operands: [Id<Expression>; 2]) {
+        let is_mixed = |&id: &_| {
+            matches!(
+                self.find_unparenthesized(id),
+                Some(Expression::Logical { operator: And | Or, .. })
+            )
+        };
+        if let Some(id) = operands.into_iter().find(is_mixed) {
+            self.report(Cause::MixedNullish, self.get_node(id).span());
         }
     }
 
@@ -199,21 +198,21 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
     fn parse_unary(self) -> Parsed<Self> {
         let start = self.start();
-        let (_, argument) = match self.kind() {
+        let (rest, argument) = match self.kind() {
             Not | Minus | Plus | BitNot | Typeof | Void | Delete | Increment | Decrement => {
                 self.parse_prefixed()?
             }
             Await if self.is_at_await_operator() => self.parse_prefixed()?,
             _ => self.parse_left_hand_side()?,
         };
-        if !matches!(self.kind(), Increment | Decrement) || self.token().after_line_terminator {
-            return Ok((self, argument));
+        if !matches!(rest.kind(), Increment | Decrement) || rest.token().after_line_terminator {
+            return Ok((rest, argument));
         }
-        self.convert_to_pattern(argument, Target::Simple);
-        let operator = self.advance().kind;
+        rest.convert_to_pattern(argument, Target::Simple);
+        let operator = rest.advance().kind;
         Ok((
-            self,
-            self.finish_node(
+            rest,
+            rest.finish_node(
                 start,
                 Expression::Update { operator, fixity: Fixity::Postfix, argument },
             ),
@@ -222,20 +221,21 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     #[inline(never)]
     fn parse_prefixed(self) -> Parsed<Self> {
-        let token = if self.is_at(Await) { self.consume_await() } else { self.advance() };
-        let (_, argument) = self.enter_level("unary", Self::parse_unary)?;
+        let (rest, token) =
+            if self.is_at(Await) { self.parse_await_keyword()? } else { (self, self.advance()) };
+        let (rest, argument) = rest.enter_level("unary", Self::parse_unary)?;
         let expression = match token.kind {
             Await => Expression::Await(argument),
             operator @ (Increment | Decrement) => {
-                self.convert_to_pattern(argument, Target::Simple);
+                rest.convert_to_pattern(argument, Target::Simple);
                 Expression::Update { operator, fixity: Fixity::Prefix, argument }
             }
             operator => Expression::Unary { operator, argument },
         };
         if token.kind == Delete {
-            self.check_deleted(argument);
+            rest.check_deleted(argument);
         }
-        Ok((self, self.finish_node(token.span.start, expression)))
+        Ok((rest, rest.finish_node(token.span.start, expression)))
     }
 
     fn check_deleted(self, argument: Id<Expression>) {
@@ -256,23 +256,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         }
     }
 
-    /// Where `await` or `yield` is an identifier, an operand on its line shows that the operator is meant.
+    /// Where `await` or `yield` is an identifier, an operand on its line shows that the operator is
+    /// meant.
     fn is_followed_by_operand(self) -> bool {
         let next = self.peek_after(self.token());
-        !next.after_line_terminator
-            && matches!(
-                next.kind,
-                Name | This
-                    | New
-                    | String
-                    | Number
-                    | Null
-                    | True
-                    | False
-                    | Function
-                    | Import
-                    | Super
-            )
+        let is_literal = matches!(next.kind, String | Number | Null | True | False | Function);
+        let is_operand = is_literal || matches!(next.kind, Name | This | New | Import | Super);
+        is_operand && !next.after_line_terminator
     }
 
     fn is_at_await_operator(self) -> bool {
@@ -283,32 +273,32 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         self.has_flags(GrammarFlags::YIELD) || self.is_followed_by_operand()
     }
 
-    /// Consumes `await` as an operator.
-    pub(super) fn consume_await(self) -> crate::js::Token {
-        if !self.has_flags(GrammarFlags::AWAIT) {
-            let (error, offset) = (
-                SyntaxError::new(Cause::AwaitOutsideAsync, self.token().span()),
-                self.state.function.get().async_offset,
-            );
-            self.report_error(
-                offset.map_or(error, |offset| error.with_related(offset as usize..offset as usize)),
-            );
-        }
-        self.consume_suspension()
+    /// Matches `await` as an operator or a modifier.
+    #[inline(always)]
+    pub(super) fn parse_await_keyword(self) -> Parsed<Self, Token> {
+        validate(match_token(Await), Self::check_await).parse(self)
     }
 
-    fn consume_suspension(self) -> crate::js::Token {
-        let token = self.advance();
-        self.report_if(
-            self.has_flags(GrammarFlags::PARAMETERS),
-            Cause::SuspensionInParameters,
-            token.span(),
-        );
-        self.state.function.update(|function| super::cursor::FunctionState {
-            suspension: Some(token.span),
-            ..function
-        });
-        token
+    #[inline(never)]
+    fn check_await(self, keyword: &Token) {
+        if !self.has_flags(GrammarFlags::AWAIT) {
+            let offset = self.state.function.get().async_offset;
+            let related = offset.map(|offset| TextRange { start: offset, end: offset });
+            self.report_error(SyntaxError {
+                cause: Cause::AwaitOutsideAsync,
+                span: keyword.span,
+                related,
+            });
+        }
+        self.check_suspension(keyword);
+    }
+
+    fn check_suspension(self, keyword: &Token) {
+        let is_in_parameters = self.has_flags(GrammarFlags::PARAMETERS);
+        self.report_if(is_in_parameters, Cause::SuspensionInParameters, keyword.span());
+        self.state
+            .function
+            .update(|function| FunctionState { suspension: Some(keyword.span), ..function });
     }
 
     /// ```text
@@ -316,19 +306,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     fn parse_yield(self) -> Parsed<Self> {
-        let keyword = self.consume_suspension();
-        self.report_if(
-            !self.has_flags(GrammarFlags::YIELD),
-            Cause::YieldOutsideGenerator,
-            keyword.span(),
-        );
-        let has_argument = !self.is_at_semicolon()
-            && !matches!(self.kind(), CloseParen | CloseBracket | Comma | Colon | In);
-        let is_delegate = has_argument && self.skip_token(Star);
-        let argument = if has_argument { Some(self.parse_assignment()?.1) } else { None };
-        Ok((
-            self,
-            self.finish_node(keyword.span.start, Expression::Yield { argument, is_delegate }),
-        ))
+        let keyword = require_flags(GrammarFlags::YIELD, Cause::YieldOutsideGenerator, Yield);
+        let has_argument = |input: Self| {
+            !input.is_at_semicolon()
+                && !matches!(input.kind(), CloseParen | CloseBracket | Comma | Colon | In)
+        };
+        let argument = opt_if(has_argument, (opt(match_token(Star)), Self::parse_assignment));
+        let expression =
+            preceded(validate(keyword, Self::check_suspension), argument).map(|parts| {
+                let (star, argument) = parts.unzip();
+                Expression::Yield { argument, is_delegate: star.flatten().is_some() }
+            });
+        as_node(expression).parse(self)
     }
 }

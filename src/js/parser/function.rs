@@ -1,8 +1,10 @@
 //! Functions, methods and arrow functions.
 
 use nom::Parser;
-use nom::combinator::cond;
+use nom::combinator::success;
+use nom::sequence::separated_pair;
 
+use super::combinators::*;
 use super::cursor::FunctionState;
 use super::pattern::Target;
 use super::statement::StatementContext;
@@ -51,10 +53,10 @@ impl Signature {
             }
             _ => GrammarFlags::NEW_TARGET | GrammarFlags::SUPER_PROPERTY,
         };
-        own | (outer & GrammarFlags::INHERITED)
-            | GrammarFlags::RETURN
-            | GrammarFlags::AWAIT.keep_if(self.is_async)
-            | GrammarFlags::YIELD.keep_if(self.is_generator)
+        let mut flags = own | (outer & GrammarFlags::INHERITED) | GrammarFlags::RETURN;
+        flags.set(GrammarFlags::AWAIT, self.is_async);
+        flags.set(GrammarFlags::YIELD, self.is_generator);
+        flags
     }
 }
 
@@ -75,7 +77,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         self.state.scopes.borrow_mut().exit_scope();
         self.state.labels.borrow_mut().exit_function(outer_labels);
         self.state.function.set(outer);
-        result.map(|(_, output)| (self, output))
+        result.map(|(rest, output)| (self.resume_after(rest), output))
     }
 
     /// Stores a function or a class as an expression.
@@ -93,33 +95,38 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
             Declaration::Variable { .. } => None,
         };
-        Self::as_node(production.map_opt(convert)).parse(self)
+        as_node(production.map_opt(convert)).parse(self)
     }
 
     /// ```text
     /// function = "async"? "function" "*"? identifier? parameters function_body
     /// ```
     pub(super) fn parse_function(self, naming: Naming) -> Parsed<Self, Declaration> {
-        let (start, is_async) = (self.start(), self.skip_token(Async));
-        self.advance();
-        let is_generator = self.skip_token(Star);
+        let start = self.start();
+        let mut keywords =
+            separated_pair(opt(match_token(Async)), match_token(Function), opt(match_token(Star)));
+        let (rest, (async_keyword, star)) = keywords.parse(self)?;
+        let (is_async, is_generator) = (async_keyword.is_some(), star.is_some());
         let signature = Signature { kind: FunctionKind::Plain, is_async, is_generator, start };
-        let kind = if is_async || is_generator || self.has_flags(GrammarFlags::STRICT) {
+        let kind = if is_async || is_generator || rest.has_flags(GrammarFlags::STRICT) {
             BindingKind::Function
         } else {
             BindingKind::SloppyFunction
         };
-        // The name of an expression belongs to the function itself, and that of a declaration to its parent.
+        // The name of an expression belongs to the function itself, and that of a declaration to
+        // its parent.
         let name = |input: Self| match naming {
-            Naming::Expression => input
-                .with_flags(signature.create_flags(input.flags()))
-                .parse_binding_identifier(None),
+            Naming::Expression => {
+                let name = |input: Self| input.parse_binding_identifier(None);
+                in_flags(|flags| signature.create_flags(flags), name).parse(input)
+            }
             _ => input.parse_binding_identifier(Some(kind)),
         };
-        let (_, id) =
-            cond(naming == Naming::Declaration || !self.is_at(OpenParen), name).parse(self)?;
-        let (_, (params, body)) = self.parse_parameters_and_body(signature, id)?;
-        Ok((self, Declaration::Function { id, params, body, is_async, is_generator }))
+        let (rest, id) =
+            opt_if(|input| naming == Naming::Declaration || !input.is_at(OpenParen), name)
+                .parse(rest)?;
+        let (rest, (params, body)) = rest.parse_parameters_and_body(signature, id)?;
+        Ok((rest, Declaration::Function { id, params, body, is_async, is_generator }))
     }
 
     /// ```text
@@ -127,23 +134,23 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     pub(super) fn parse_method(self, signature: Signature) -> Parsed<Self> {
         let (start, Signature { is_async, is_generator, .. }) = (self.start(), signature);
-        let (_, (params, body)) = self.parse_parameters_and_body(signature, None)?;
+        let (rest, (params, body)) = self.parse_parameters_and_body(signature, None)?;
         let has_rest = || {
-            self.iter_list(params).any(|id| matches!(self.get_node(id).value, Expression::Rest(_)))
+            rest.iter_list(params).any(|id| matches!(rest.get_node(id).value, Expression::Rest(_)))
         };
         let is_invalid = match signature.kind {
             FunctionKind::Getter => params != List::EMPTY,
-            FunctionKind::Setter => self.iter_list(params).len() != 1 || has_rest(),
+            FunctionKind::Setter => rest.iter_list(params).len() != 1 || has_rest(),
             _ => false,
         };
-        self.report_if(
+        rest.report_if(
             is_invalid,
             Cause::InvalidAccessorParameters,
-            start as usize..self.get_node(body).span().start,
+            start as usize..rest.get_node(body).span().start,
         );
         Ok((
-            self,
-            self.finish_node(
+            rest,
+            rest.finish_node(
                 start,
                 Expression::Function { id: None, params, body, is_async, is_generator },
             ),
@@ -151,7 +158,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     /// ```text
-    /// parameters = "(" (parameter ","?)* ")"
+    /// parameters = "(" (parameter ("," parameter)* ","?)? ")"
     /// ```
     #[inline(never)]
     fn parse_parameters_and_body(
@@ -162,10 +169,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let async_offset = matches!(signature.kind, FunctionKind::Plain | FunctionKind::Method)
             .then_some(signature.start);
         self.in_function(signature.create_flags(self.flags()), async_offset, |input| {
-            let (_, params) = Self::comma_list(OpenParen, Self::parse_parameter)
-                .parse(input.add_flags(GrammarFlags::PARAMETERS))?;
-            input
-                .parse_function_body(signature.kind, id, params)
+            let params = comma_list(OpenParen, Self::parse_parameter);
+            let (rest, params) =
+                in_flags(|flags| flags | GrammarFlags::PARAMETERS, params).parse(input)?;
+            rest.parse_function_body(signature.kind, id, params)
                 .map(|(rest, body)| (rest, (params, body)))
         })
     }
@@ -176,16 +183,16 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     #[inline(always)]
     fn parse_parameter(self) -> Parsed<Self> {
         let (start, is_rest) = (self.start(), self.skip_token(Ellipsis));
-        let (_, left) = self.parse_binding_target(BindingKind::Parameter)?;
+        let (rest, left) = self.parse_binding_target(BindingKind::Parameter)?;
         if is_rest {
-            self.report_if(self.is_at(Comma), Cause::RestNotLast, self.span_from(start).to_range());
-            return Ok((self, self.finish_node(start, Expression::Rest(left))));
+            rest.report_if(rest.is_at(Comma), Cause::RestNotLast, rest.span_from(start).to_range());
+            return Ok((rest, rest.finish_node(start, Expression::Rest(left))));
         }
-        let (_, initializer) = self.parse_initializer()?;
+        let (rest, initializer) = rest.parse_initializer()?;
         Ok((
-            self,
+            rest,
             initializer.map_or(left, |right| {
-                self.finish_node(start, Expression::AssignmentPattern { left, right })
+                rest.finish_node(start, Expression::AssignmentPattern { left, right })
             }),
         ))
     }
@@ -203,35 +210,34 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     ) -> Parsed<Self, Id<Statement>> {
         let start = self.start();
         let duplicate = self.state.scopes.borrow_mut().take_duplicate_parameter();
-        let (_, body) = Self::in_brackets(OpenBrace, |input: Self| {
-            input.parse_body(StatementContext::ListItem)
-        })
-        .parse(self)?;
+        let (rest, (statements, use_strict)) =
+            in_brackets(OpenBrace, |input: Self| input.parse_body(StatementContext::ListItem))
+                .parse(self)?;
         let is_simple = || {
-            self.iter_list(params)
-                .all(|id| matches!(self.get_node(id).value, Expression::Identifier(_)))
+            rest.iter_list(params)
+                .all(|id| matches!(rest.get_node(id).value, Expression::Identifier(_)))
         };
-        if let Some(directive) = body.use_strict {
-            self.report_if(
+        if let Some(directive) = use_strict {
+            rest.report_if(
                 !is_simple(),
                 Cause::UseStrictWithComplexParameters,
-                self.get_node(directive).span(),
+                rest.get_node(directive).span(),
             );
             let names = id
                 .into_iter()
-                .chain(self.iter_list(params))
-                .filter(|_| !self.has_flags(GrammarFlags::STRICT));
-            names.for_each(|id| self.with_flags(GrammarFlags::STRICT).check_strict_name(id));
+                .chain(rest.iter_list(params))
+                .filter(|_| !rest.has_flags(GrammarFlags::STRICT));
+            names.for_each(|id| rest.with_flags(GrammarFlags::STRICT).check_strict_name(id));
         }
         if let Some(error) = duplicate.filter(|_| {
             kind != FunctionKind::Plain
-                || self.has_flags(GrammarFlags::STRICT)
-                || body.use_strict.is_some()
+                || rest.has_flags(GrammarFlags::STRICT)
+                || use_strict.is_some()
                 || !is_simple()
         }) {
-            self.report_error(error);
+            rest.report_error(error);
         }
-        Ok((self, self.finish_node(start, Statement::Block(body.statements))))
+        Ok((rest, rest.finish_node(start, Statement::Block(statements))))
     }
 
     fn check_strict_name(self, id: Id<Expression>) {
@@ -260,17 +266,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             return self.parse_primary();
         }
         let callee = self.consume_name();
-        let (_, arguments) = if is_parameter {
-            self.collect_list(|| self.parse_primary().map(|(_, id)| self.push_element(id)))
+        let (rest, arguments) = if is_parameter {
+            as_list(as_element(Self::parse_primary)).parse(self)
         } else {
             self.parse_arguments()
         }?;
-        let head = if self.is_at(Arrow) {
+        let head = if rest.is_at(Arrow) {
             Expression::ArrayPattern(arguments)
         } else {
             Expression::Call { callee, arguments, is_optional: false }
         };
-        Ok((self, self.finish_node(start, head)))
+        Ok((rest, rest.finish_node(start, head)))
     }
 
     /// Converts `head`, whose `first` token is at `start`, to parameters.
@@ -286,16 +292,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         head: Id<Expression>,
     ) -> Parsed<Self> {
         let function = self.state.function.get();
-        let (params, is_async) = match self.find_unparenthesized(head) {
-            Some(Expression::ArrayPattern(params)) => (params, first == Async),
-            Some(Expression::Identifier(_)) => (
-                self.collect_list(|| {
-                    self.push_element(head);
-                    Ok(())
-                })?
-                .1,
-                false,
-            ),
+        let (rest, (params, is_async)) = match self.find_unparenthesized(head) {
+            Some(Expression::ArrayPattern(params)) => (self, (params, first == Async)),
+            Some(Expression::Identifier(_)) => {
+                (as_list(as_element(success(head))), success(false)).parse(self)?
+            }
             _ => return self.fail_with(Cause::Expected(Expectation::EndOfStatement)),
         };
         let is_in_head = |span: &TextRange| span.start >= start;
@@ -304,14 +305,14 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             .filter(is_in_head)
             .or(function.await_identifier.filter(|span| is_async && is_in_head(span)))
         {
-            self.report_if(true, Cause::SuspensionInParameters, span.to_range());
+            rest.report(Cause::SuspensionInParameters, span.to_range());
         }
-        let arrow = self.advance();
-        self.report_if(arrow.after_line_terminator, Cause::LineBreakBeforeArrow, arrow.span());
+        let arrow = rest.advance();
+        rest.report_if(arrow.after_line_terminator, Cause::LineBreakBeforeArrow, arrow.span());
         let signature =
             Signature { kind: FunctionKind::Arrow, is_async, is_generator: false, start };
-        let (_, body) =
-            self.in_function(signature.create_flags(self.flags()), Some(start), |input| {
+        let (rest, body) =
+            rest.in_function(signature.create_flags(rest.flags()), Some(start), |input| {
                 input.convert_elements(params, Target::Binding(BindingKind::Parameter), false);
                 if input.is_at(OpenBrace) {
                     return input
@@ -319,9 +320,9 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                         .map(|(rest, body)| (rest, NodeId::from(body)));
                 }
                 let duplicate = input.state.scopes.borrow_mut().take_duplicate_parameter();
-                duplicate.inspect(|&error| input.report_error(error));
+                input.report_if_error(duplicate.map_or(Ok(()), Err));
                 Self::parse_assignment.map(NodeId::from).parse(input)
             })?;
-        Ok((self, self.finish_node(start, Expression::Arrow { params, body, is_async })))
+        Ok((rest, rest.finish_node(start, Expression::Arrow { params, body, is_async })))
     }
 }

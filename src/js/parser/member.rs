@@ -1,10 +1,11 @@
 //! Member accesses, calls, `new`, `super` and `import()`.
 
 use nom::Parser;
-use nom::combinator::{cond, opt};
 use nom::sequence::{preceded, terminated};
 
+use super::combinators::*;
 use super::{Cursor, GrammarFlags, Parsed, Tracer};
+use crate::input::{ParseInline, inline_rule};
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation};
 use crate::js::strings::ContextualKeyword;
@@ -17,76 +18,82 @@ enum Calls {
     Excluded,
 }
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
+impl<T: Tracer> Cursor<'_, '_, T> {
     /// ```text
     /// left_hand_side = primary suffix*
     /// ```
     #[inline(always)]
     pub(super) fn parse_left_hand_side(self) -> Parsed<Self> {
         let token = self.token();
-        let (_, head) = match token.kind {
-            Name if !token.word.is_restricted() => (self, self.consume_name()),
-            Async => self.parse_async_head()?,
+        let (rest, head) = match token.kind {
+            Name if !token.word.is_restricted() => self.trace(
+                "primary",
+                #[inline(always)]
+                |input| Ok((input, input.consume_name())),
+            )?,
+            Async => self.trace("primary", Self::parse_async_head)?,
             _ => self.trace("primary", Self::parse_primary)?,
         };
         let has_suffix = matches!(
-            self.kind(),
+            rest.kind(),
             Dot | OpenParen | OpenBracket | QuestionDot | TemplateSpan | TemplateTail
         );
-        let (_, expression) = if has_suffix {
-            self.parse_suffixes(token.span.start, head, Calls::Allowed)?
+        let (rest, expression) = if has_suffix {
+            rest.trace("suffixes", |input| {
+                input.parse_suffixes(token.span.start, head, Calls::Allowed)
+            })?
         } else {
-            (self, head)
+            (rest, head)
         };
-        Ok((self, expression))
+        Ok((rest, expression))
     }
 
     /// ```text
     /// suffix = ("." | "?.") member_name | "?."? "[" expression "]" | "?."? arguments | template
     /// ```
     #[inline(never)]
-    fn parse_suffixes(self, start: u32, mut object: Id<Expression>, calls: Calls) -> Parsed<Self> {
+    fn parse_suffixes(
+        mut self,
+        start: u32,
+        mut object: Id<Expression>,
+        calls: Calls,
+    ) -> Parsed<Self> {
         let mut is_chain = false;
         loop {
             let is_optional = self.is_at(QuestionDot);
             if is_optional {
-                is_chain = true;
+                let operator = self.advance();
                 self.report_if(
                     calls == Calls::Excluded,
                     Cause::InvalidOptionalChain,
-                    self.advance().span(),
+                    operator.span(),
                 );
+                is_chain = true;
             }
-            let expression = match self.kind() {
-                OpenParen if calls == Calls::Allowed || is_optional => Expression::Call {
-                    callee: object,
-                    arguments: self.parse_arguments()?.1,
-                    is_optional,
-                },
-                OpenBracket => Expression::ComputedMember {
-                    object,
-                    property: Self::in_brackets(OpenBracket, Self::parse_expression).parse(self)?.1,
-                    is_optional,
-                },
+            let expression;
+            (self, expression) = match self.kind() {
+                OpenParen if calls == Calls::Allowed || is_optional => {
+                    let (rest, arguments) = self.parse_arguments()?;
+                    (rest, Expression::Call { callee: object, arguments, is_optional })
+                }
+                OpenBracket => {
+                    let (rest, property) =
+                        in_brackets(OpenBracket, Self::parse_expression).parse(self)?;
+                    (rest, Expression::ComputedMember { object, property, is_optional })
+                }
                 TemplateSpan | TemplateTail => {
                     self.report_if(is_chain, Cause::InvalidOptionalChain, self.token().span());
-                    Expression::TaggedTemplate { tag: object, quasi: self.parse_template(true)?.1 }
+                    let (rest, quasi) = self.parse_template(true)?;
+                    (rest, Expression::TaggedTemplate { tag: object, quasi })
                 }
-                _ if is_optional || self.skip_token(Dot) => Expression::Member {
-                    object,
-                    property: self.parse_member_name()?.1,
-                    is_optional,
-                },
-                _ => {
-                    return Ok((
-                        self,
-                        if is_chain {
-                            self.finish_node(start, Expression::Chain(object))
-                        } else {
-                            object
-                        },
-                    ));
+                _ if is_optional || self.skip_token(Dot) => {
+                    let (rest, property) = self.parse_member_name()?;
+                    (rest, Expression::Member { object, property, is_optional })
                 }
+                _ if is_chain => {
+                    return Ok((self, self.finish_node(start, Expression::Chain(object))));
+                }
+                _ => return Ok((self, object)),
             };
             object = self.finish_node(start, expression);
         }
@@ -116,11 +123,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     /// ```text
-    /// arguments = "(" (element ","?)* ")"
+    /// arguments = "(" (element ("," element)* ","?)? ")"
     /// ```
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn parse_arguments(self) -> Parsed<Self, List<Expression>> {
-        Self::comma_list(OpenParen, Self::parse_element).parse(self)
+        comma_list(OpenParen, inline_rule(Self::parse_element)).parse_inline(self)
     }
 
     /// ```text
@@ -133,8 +140,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
 
     #[inline(never)]
     pub(super) fn parse_spread(self) -> Parsed<Self> {
-        let spread = preceded(Self::match_token(Ellipsis), Self::parse_assignment);
-        Self::as_node(spread.map(|argument| Expression::Spread {
+        let spread = preceded(match_token(Ellipsis), Self::parse_assignment);
+        as_node(spread.map(|argument| Expression::Spread {
             argument,
             is_followed_by_comma: self.is_at(Comma),
         }))
@@ -148,26 +155,22 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         if self.peek_after(self.token()).kind == Dot {
             return self.parse_meta_property(ContextualKeyword::Target, GrammarFlags::NEW_TARGET);
         }
-        let (start, first) = (self.advance().span.start, self.token());
-        let (_, head) = self.enter_level("primary", Self::parse_primary)?;
-        if matches!(self.find_unparenthesized(head), Some(Expression::Import { .. }))
-            || (first.kind == Super && self.is_at(OpenParen))
-        {
-            self.report_if(
-                true,
-                if first.kind == Super {
-                    Cause::MisplacedSuper
-                } else {
-                    Cause::Expected(Expectation::Expression)
-                },
-                first.span(),
-            );
-        }
-        let (_, callee) = self.parse_suffixes(first.span.start, head, Calls::Excluded)?;
-        let (_, arguments) = cond(self.is_at(OpenParen), Self::parse_arguments).parse(self)?;
+        let start = self.advance().span.start;
+        let first = self.token();
+        let (rest, head) = self.enter_level("primary", Self::parse_primary)?;
+        let is_import = matches!(rest.find_unparenthesized(head), Some(Expression::Import { .. }));
+        rest.report_if(is_import, Cause::Expected(Expectation::Expression), first.span());
+        rest.report_if(
+            first.kind == Super && rest.is_at(OpenParen),
+            Cause::MisplacedSuper,
+            first.span(),
+        );
+        let (rest, callee) = rest.parse_suffixes(first.span.start, head, Calls::Excluded)?;
+        let (rest, arguments) =
+            opt_if(|input| input.is_at(OpenParen), Self::parse_arguments).parse(rest)?;
         Ok((
-            self,
-            self.finish_node(
+            rest,
+            rest.finish_node(
                 start,
                 Expression::New { callee, arguments: arguments.unwrap_or(List::EMPTY) },
             ),
@@ -181,16 +184,11 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         if self.peek_after(self.token()).kind == Dot {
             return self.parse_meta_property(ContextualKeyword::Meta, GrammarFlags::MODULE);
         }
-        let options = |input: Self| {
-            cond(
-                !input.is_at(CloseParen),
-                terminated(Self::parse_assignment, opt(Self::match_token(Comma))),
-            )
-            .parse(input)
-        };
-        let arguments = (Self::parse_assignment, opt(preceded(Self::match_token(Comma), options)));
-        let import = preceded(Self::match_token(Import), Self::in_brackets(OpenParen, arguments));
-        Self::as_node(
+        let options = terminated(Self::parse_assignment, opt(match_token(Comma)));
+        let options = opt_if(|input| !input.is_at(CloseParen), options);
+        let arguments = (Self::parse_assignment, opt(preceded(match_token(Comma), options)));
+        let import = preceded(match_token(Import), in_brackets(OpenParen, arguments));
+        as_node(
             import
                 .map(|(source, options)| Expression::Import { source, options: options.flatten() }),
         )

@@ -1,9 +1,12 @@
 //! The grammar: a file for each family of productions.
 //!
-//! A production is a method of [`Cursor`], which is nom's input. The grammar needs no backtracking
-//! over tokens: a `match` on the current token selects a production, and what could be an expression
-//! or a pattern is read as an expression and converted. A syntax error is `Err::Failure`. An early
-//! error is recorded, and parsing continues.
+//! A production is a method of [`Cursor`], which is nom's input. Statements, declarations, classes
+//! and modules are composed of `combinators`. Expressions are recursive descent, and use those only
+//! for brackets and lists.
+//!
+//! Nothing backtracks over a token: a `match` on the current one selects a production, and what
+//! could be an expression or a pattern is read as an expression and converted. A syntax error is
+//! `Err::Failure`. An early error is recorded, and parsing continues.
 
 mod class;
 mod combinators;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use nom::Parser;
 
+use super::combinators::*;
 use super::function::{FunctionKind, Signature};
 use super::{Cursor, Parsed, Tracer};
 use crate::js::TokenKind::*;
@@ -46,23 +47,23 @@ struct LiteralChecks {
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```text
-    /// object = "{" (property ","?)* "}"
+    /// object = "{" (property ("," property)* ","?)? "}"
     /// ```
     #[inline(never)]
     pub(super) fn parse_object(self) -> Parsed<Self> {
         let mut checks = LiteralChecks::default();
-        let (_, id) = Self::as_node(
-            Self::comma_list(OpenBrace, |input: Self| input.parse_property(&mut checks))
+        let (rest, id) = as_node(
+            comma_list(OpenBrace, |input: Self| input.parse_property(&mut checks))
                 .map(Expression::Object),
         )
         .parse(self)?;
         if !checks.errors.is_empty() {
-            self.state
+            rest.state
                 .literal_errors
                 .borrow_mut()
                 .extend(checks.errors.iter().map(|&error| (id, error)));
         }
-        Ok((self, id))
+        Ok((rest, id))
     }
 
     /// Beyond the limit only an object's first error is kept, which bounds the memory.
@@ -75,7 +76,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     }
 
     /// ```text
-    /// property = "..." assignment | member_head ":" assignment | member_head method | identifier initializer?
+    /// property = "..." assignment | member_head ":" assignment
+    ///          | member_head method | identifier initializer?
     /// ```
     #[inline(always)]
     fn parse_property(self, checks: &mut LiteralChecks) -> Parsed<Self> {
@@ -83,47 +85,37 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         if self.is_at(Ellipsis) {
             return self.parse_spread();
         }
-        let (_, head) = self.parse_member_head()?;
-        self.report_if(
+        let (rest, head) = self.parse_member_head()?;
+        rest.report_if(
             head.key_token.kind == PrivateName,
             Cause::Expected(Expectation::PropertyName),
             head.key_token.span(),
         );
-        let (kind, (_, value)) = match head.signature.kind {
-            FunctionKind::Getter => (PropertyKind::Get, self.parse_method(head.signature)?),
-            FunctionKind::Setter => (PropertyKind::Set, self.parse_method(head.signature)?),
-            _ if head.has_modifier() || self.is_at(OpenParen) => {
-                (PropertyKind::Method, self.parse_method(head.signature)?)
+        let (kind, (rest, value)) = match head.signature.kind {
+            FunctionKind::Getter => (PropertyKind::Get, rest.parse_method(head.signature)?),
+            FunctionKind::Setter => (PropertyKind::Set, rest.parse_method(head.signature)?),
+            _ if head.has_modifier() || rest.is_at(OpenParen) => {
+                (PropertyKind::Method, rest.parse_method(head.signature)?)
             }
-            _ if self.skip_token(Colon) => {
+            _ if rest.skip_token(Colon) => {
                 if head.is_named(ContextualKeyword::Proto)
                     && let Some(first) = checks.first_proto.replace(head.key_token.span())
                 {
-                    self.defer_error(
+                    rest.defer_error(
                         checks,
                         SyntaxError::new(Cause::DuplicateKey, head.key_token.span())
                             .with_related(first),
                     );
                 }
-                (PropertyKind::Init, self.parse_assignment()?)
+                (PropertyKind::Init, rest.parse_assignment()?)
             }
             _ if head.key_token.kind.is_identifier_name() => {
-                (PropertyKind::Shorthand, self.parse_shorthand(head.key_token, checks)?)
+                (PropertyKind::Shorthand, rest.parse_shorthand(head.key_token, checks)?)
             }
-            _ => return self.fail_with(Cause::ExpectedToken(Colon)),
+            _ => return rest.fail_with(Cause::ExpectedToken(Colon)),
         };
-        Ok((
-            self,
-            self.finish_node(
-                start,
-                Expression::Property {
-                    key: head.key,
-                    value,
-                    kind,
-                    is_computed: head.is_computed(),
-                },
-            ),
-        ))
+        let (key, is_computed) = (head.key, head.is_computed());
+        Ok((rest, rest.finish_node(start, Expression::Property { key, value, kind, is_computed })))
     }
 
     fn parse_shorthand(self, name: Token, checks: &mut LiteralChecks) -> Parsed<Self> {
@@ -131,13 +123,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             return self.fail_with(Cause::ExpectedToken(Colon));
         }
         self.check_reference(name);
-        let (left, operator) = (
-            self.push_node(name.span, Expression::Identifier(StringId(name.payload))),
-            self.token(),
-        );
-        let Some(right) = self.parse_initializer()?.1 else { return Ok((self, left)) };
-        self.defer_error(checks, SyntaxError::new(Cause::ShorthandInitializer, operator.span()));
-        Ok((self, self.finish_node(name.span.start, Expression::AssignmentPattern { left, right })))
+        let left = self.push_node(name.span, Expression::Identifier(StringId(name.payload)));
+        let operator = self.token();
+        let (rest, initializer) = self.parse_initializer()?;
+        let Some(right) = initializer else { return Ok((rest, left)) };
+        rest.defer_error(checks, SyntaxError::new(Cause::ShorthandInitializer, operator.span()));
+        Ok((rest, rest.finish_node(name.span.start, Expression::AssignmentPattern { left, right })))
     }
 
     /// A modifier is a key itself unless a key follows it.
@@ -176,17 +167,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         }
         signature.is_generator = self.skip_token(Star);
         let key_token = self.token();
-        let key = match key_token.kind {
-            kind if kind == Name || kind.is_identifier_name() => self.consume_name(),
-            String | Number | BigInt => self.consume_literal(),
-            PrivateName => self.push_node(
-                self.advance().span,
-                Expression::PrivateName(StringId(key_token.payload)),
-            ),
-            OpenBracket => Self::in_brackets(OpenBracket, Self::parse_assignment).parse(self)?.1,
+        let (rest, key) = match key_token.kind {
+            kind if kind == Name || kind.is_identifier_name() => (self, self.consume_name()),
+            String | Number | BigInt => (self, self.consume_literal()),
+            PrivateName => {
+                let name = self.advance().to_identifier();
+                (self, self.push_node(key_token.span, Expression::PrivateName(name.value)))
+            }
+            OpenBracket => in_brackets(OpenBracket, Self::parse_assignment).parse(self)?,
             _ => return self.fail_with(Cause::Expected(Expectation::PropertyName)),
         };
-        Ok((self, MemberHead { key, key_token, signature }))
+        Ok((rest, MemberHead { key, key_token, signature }))
     }
 }
 

@@ -1,4 +1,5 @@
-//! Patterns. Each is read as an array or an object literal and converted in place, so nothing is read twice.
+//! Patterns. Each is read as an array or an object literal and converted in place, so nothing is
+//! read twice.
 
 use super::{Cursor, GrammarFlags, Parsed, Tracer, grow_stack_if_needed};
 use crate::js::TokenKind::*;
@@ -16,7 +17,7 @@ pub(super) enum Target {
     Binding(BindingKind),
 }
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
+impl<T: Tracer> Cursor<'_, '_, T> {
     /// ```text
     /// binding_target = identifier | array | object
     /// ```
@@ -25,17 +26,17 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         if !matches!(self.kind(), OpenBracket | OpenBrace) {
             return self.parse_binding_identifier(Some(kind));
         }
-        let (_, id) = self.enter_level("pattern", Self::parse_primary)?;
-        self.convert_to_pattern(id, Target::Binding(kind));
-        Ok((self, id))
+        let (rest, id) = self.enter_level("pattern", Self::parse_primary)?;
+        rest.convert_to_pattern(id, Target::Binding(kind));
+        Ok((rest, id))
     }
 
     /// Parses an identifier, and declares it unless it only names a function or a class expression.
     pub(super) fn parse_binding_identifier(self, kind: Option<BindingKind>) -> Parsed<Self> {
         let word = self.token().word;
-        let (_, name) = self.parse_identifier_token()?;
-        self.declare_name(name, word, kind);
-        Ok((self, self.push_node(name.span().into(), Expression::Identifier(name.value))))
+        let (rest, name) = self.parse_identifier_token()?;
+        rest.declare_name(name, word, kind);
+        Ok((rest, rest.push_node(name.span().into(), Expression::Identifier(name.value))))
     }
 
     #[inline(always)]
@@ -73,7 +74,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         );
     }
 
-    /// Checks that `id` is a valid `target`, makes its literals patterns, and declares any bindings.
+    /// Checks that `id` is a valid `target`, makes its literals patterns, and declares any
+    /// bindings.
     pub(super) fn convert_to_pattern(self, id: Id<Expression>, target: Target) {
         let node = self.get_node(id);
         let is_pattern_allowed = target != Target::Simple && !node.is_parenthesized();
@@ -98,10 +100,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 self.update_node(id, |node| node.value = Expression::ObjectPattern(properties));
                 self.convert_elements(properties, target, true);
             }
-            (_, Target::Binding(_)) => {
-                self.report_if(true, Cause::InvalidBindingTarget, node.span())
-            }
-            _ => self.report_if(true, Cause::InvalidTarget, node.span()),
+            (_, Target::Binding(_)) => self.report(Cause::InvalidBindingTarget, node.span()),
+            _ => self.report(Cause::InvalidTarget, node.span()),
         }
     }
 

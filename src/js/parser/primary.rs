@@ -2,6 +2,7 @@
 
 use nom::{Err, Parser};
 
+use super::combinators::*;
 use super::cursor::{Failure, FunctionState};
 use super::function::Naming;
 use super::{Cursor, GrammarFlags, Parsed, Tracer};
@@ -14,7 +15,7 @@ use crate::js::token::Spelling;
 use crate::js::{Expression, Id, Identifier, Node, StringId, Token};
 use crate::text::TextRange;
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
+impl<T: Tracer> Cursor<'_, '_, T> {
     /// ```text
     /// primary = identifier | literal | "this" | array | object | function | class | template
     ///         | parenthesized | new | super | import
@@ -51,7 +52,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             }
             _ => return self.fail_with(Cause::Expected(Expectation::Expression)),
         };
-        Ok((self, self.push_node(self.advance().span, value)))
+        let token = self.advance();
+        Ok((self, self.push_node(token.span, value)))
     }
 
     /// Consumes any name or keyword, without checks.
@@ -76,7 +78,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             self.check_identifier(token);
         }
         self.advance();
-        Ok((self, Node::new(StringId(token.payload), token.span)))
+        Ok((self, token.to_identifier()))
     }
 
     pub(super) fn check_reference(self, token: Token) {
@@ -110,7 +112,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             ContextualKeyword::Let
             | ContextualKeyword::Static
             | ContextualKeyword::StrictReserved => GrammarFlags::STRICT,
-            _ => GrammarFlags::NONE,
+            _ => GrammarFlags::empty(),
         })
     }
 
@@ -144,8 +146,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         if token.kind == Illegal {
             return self.fail_with(Cause::Expected(Expectation::Expression));
         }
-        validate_regex(&self.state.source[token.span()], token.span().start)
-            .unwrap_or_else(|error| self.report_error(error));
+        self.report_if_error(validate_regex(&self.state.source[token.span()], token.span().start));
         self.advance();
         Ok((self, id))
     }
@@ -155,29 +156,25 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     #[inline(never)]
     pub(super) fn parse_template(self, is_tagged: bool) -> Parsed<Self> {
-        let start = self.start();
-        let (_, parts) = self.collect_list(|| {
-            loop {
-                let token = self.token();
-                if token.kind == Illegal {
-                    return Err(Err::Failure(Cause::UnterminatedTemplate.into()));
-                }
-                self.push_element(self.consume_template_text(is_tagged));
-                if token.kind == TemplateTail {
-                    return Ok(());
-                }
-                self.state.substitution_depths.borrow_mut().push(self.state.bracket_depth.get());
-                self.push_element(self.add_flags(GrammarFlags::IN).parse_expression()?.1);
-                if !self.is_at(CloseBrace) {
-                    return Err(Err::Failure(Failure {
-                        cause: Cause::ExpectedToken(CloseBrace),
-                        opener: token.span.end - 1,
-                    }));
-                }
-                self.rescan_template();
+        let parts = |mut input: Self| loop {
+            let token = input.token();
+            if token.kind == Illegal {
+                return input.fail_with(Cause::UnterminatedTemplate);
             }
-        })?;
-        Ok((self, self.finish_node(start, Expression::Template(parts))))
+            input.push_element(input.consume_template_text(is_tagged));
+            if token.kind == TemplateTail {
+                return Ok((input, ()));
+            }
+            input.state.substitution_depths.borrow_mut().push(input.state.bracket_depth.get());
+            let expression = in_flags(|flags| flags | GrammarFlags::IN, Self::parse_expression);
+            (input, ()) = as_element(expression).parse(input)?;
+            if !input.is_at(CloseBrace) {
+                let cause = Cause::ExpectedToken(CloseBrace);
+                return Err(Err::Failure(Failure { cause, opener: token.span.end - 1 }));
+            }
+            input.rescan_template();
+        };
+        as_node(as_list(parts).map(Expression::Template)).parse(self)
     }
 
     /// Reads the current `}` again, as the end of a substitution.
@@ -224,19 +221,19 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             );
             result
         };
-        let (_, elements) = Self::comma_list(OpenParen, element).parse(self)?;
-        let mut ids = self.iter_list(elements);
+        let (rest, elements) = comma_list(OpenParen, element).parse(self)?;
+        let mut ids = rest.iter_list(elements);
         let id = match (ids.len(), ids.next(), inner_span.filter(|_| is_expression && !has_spread))
         {
-            _ if self.is_at(Arrow) => {
-                return Ok((self, self.finish_node(start, Expression::ArrayPattern(elements))));
+            _ if rest.is_at(Arrow) => {
+                return Ok((rest, rest.finish_node(start, Expression::ArrayPattern(elements))));
             }
             (1, Some(only), Some(_)) => only,
-            (_, _, Some(span)) => self.push_node(span, Expression::Sequence(elements)),
-            _ => return self.fail_with(Cause::ExpectedToken(Arrow)),
+            (_, _, Some(span)) => rest.push_node(span, Expression::Sequence(elements)),
+            _ => return rest.fail_with(Cause::ExpectedToken(Arrow)),
         };
-        self.update_node(id, Node::mark_parenthesized);
-        Ok((self, id))
+        rest.update_node(id, Node::mark_parenthesized);
+        Ok((rest, id))
     }
 
     /// ```text
@@ -251,6 +248,6 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 input.parse_element()
             }
         };
-        Self::as_node(Self::comma_list(OpenBracket, element).map(Expression::Array)).parse(self)
+        as_node(comma_list(OpenBracket, element).map(Expression::Array)).parse(self)
     }
 }

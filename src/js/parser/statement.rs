@@ -1,16 +1,19 @@
 //! Statements and lists of them.
 
-use nom::Parser;
-use nom::combinator::opt;
-use nom::sequence::{delimited, preceded, terminated};
+use std::ops::Range;
 
-use super::combinators::Production;
+use nom::Parser;
+use nom::combinator::value;
+use nom::sequence::{delimited, preceded};
+
+use super::combinators::*;
 use super::{Cursor, GrammarFlags, Parsed, Tracer};
+use crate::input::ParseInline;
 use crate::js::TokenKind::*;
 use crate::js::early_errors::{BindingKind, ScopeKind};
-use crate::js::error::{Cause, Expectation, SyntaxError};
+use crate::js::error::{Cause, Expectation};
 use crate::js::token::Spelling;
-use crate::js::{Clause, Expression, Id, List, Node, Statement, StringId};
+use crate::js::{Clause, Expression, Id, List, Node, Statement, StringId, Token};
 
 /// Where a statement is, which decides the declarations that it may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,77 +27,99 @@ pub(super) enum StatementContext {
     Body,
 }
 
-/// The statements of a program or a function, and its `"use strict"` directive.
-pub(super) struct Body {
-    pub(super) statements: List<Statement>,
-    pub(super) use_strict: Option<Id<Expression>>,
+/// The directives at the start of a program or a function.
+#[derive(Default)]
+struct Prologue {
+    is_finished: bool,
+    use_strict: Option<Id<Expression>>,
+    /// A directive with an octal escape, which a later `"use strict"` makes an error.
+    octal_directive: Option<Range<usize>>,
 }
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
+impl<T: Tracer> Cursor<'_, '_, T> {
     /// ```text
     /// program = body end
     /// ```
     pub(super) fn parse_program(self) -> Parsed<Self, List<Statement>> {
         self.report_if(self.state.source.starts_with("\u{FEFF}#!"), Cause::HashbangAfterBom, 3..5);
-        self.parse_body(StatementContext::TopLevel).map(|(rest, body)| (rest, body.statements))
+        let (rest, (statements, _)) = self.parse_body(StatementContext::TopLevel)?;
+        Ok((rest, statements))
     }
 
+    /// Returns the statements and any `"use strict"` directive.
+    ///
     /// ```text
     /// body = directive* statement*
     /// ```
-    pub(super) fn parse_body(self, statement_context: StatementContext) -> Parsed<Self, Body> {
-        let (mut input, mut use_strict, mut octal_directive) = (self, None, None);
-        let (_, statements) = self.collect_list(|| {
-            while input.is_at(String) {
-                let token = input.token();
-                let Some(id) = input.parse_list_item(statement_context)?.1 else { break };
-                self.push_element(id);
-                let Statement::Expression(string) = self.get_node(id).value else { break };
-                let Some(Expression::String(_)) = self.find_unparenthesized(string) else { break };
-                self.update_node(id, |node| node.value = Statement::Directive(string));
-                if token.spelling == Spelling::LegacyOctal && !input.has_flags(GrammarFlags::STRICT)
-                {
-                    octal_directive = Some(token.span());
-                } else if matches!(
-                    &self.state.source[token.span()],
-                    "'use strict'" | "\"use strict\""
-                ) {
-                    (input, use_strict) = (input.add_flags(GrammarFlags::STRICT), Some(string));
-                    octal_directive
-                        .take()
-                        .into_iter()
-                        .for_each(|span| self.report_if(true, Cause::StrictOctal, span));
-                }
-            }
-            while !input.is_at(End)
-                && (!input.is_at(CloseBrace) || statement_context == StatementContext::TopLevel)
+    pub(super) fn parse_body(
+        self,
+        context: StatementContext,
+    ) -> Parsed<Self, (List<Statement>, Option<Id<Expression>>)> {
+        let mut prologue = Prologue::default();
+        let statement = |input: Self| {
+            let first = input.token();
+            let (rest, id) = input.parse_list_item(context)?;
+            prologue.is_finished |= first.kind != String;
+            Ok((
+                if prologue.is_finished {
+                    rest
+                } else {
+                    rest.add_directive(first, id, &mut prologue)
+                },
+                id,
+            ))
+        };
+        let is_end =
+            |kind| kind == End || (kind == CloseBrace && context != StatementContext::TopLevel);
+        let statements = as_list(repeat_before(is_end, as_optional_element(statement)));
+        let (rest, statements) = in_flags(|flags| flags, statements).parse(self)?;
+        Ok((rest, (statements, prologue.use_strict)))
+    }
+
+    /// Marks the statement `id`, which starts with the string `first`, if it is a directive.
+    #[cold]
+    fn add_directive(
+        self,
+        first: Token,
+        id: Option<Id<Statement>>,
+        prologue: &mut Prologue,
+    ) -> Self {
+        let statement = id.map(|id| (id, self.get_node(id).value));
+        let (id, string) = match statement {
+            Some((id, Statement::Expression(string)))
+                if self.get_node(string).span() == first.span() =>
             {
-                input
-                    .parse_list_item(statement_context)?
-                    .1
-                    .into_iter()
-                    .for_each(|id| self.push_element(id));
+                (id, string)
             }
-            Ok(())
-        })?;
-        Ok((self, Body { statements, use_strict }))
+            _ => {
+                prologue.is_finished = true;
+                return self;
+            }
+        };
+        self.update_node(id, |node| node.value = Statement::Directive(string));
+        if first.spelling == Spelling::LegacyOctal && !self.has_flags(GrammarFlags::STRICT) {
+            prologue.octal_directive = Some(first.span());
+        }
+        if !matches!(&self.state.source[first.span()], "'use strict'" | "\"use strict\"") {
+            return self;
+        }
+        prologue.use_strict = Some(string);
+        if let Some(span) = prologue.octal_directive.take() {
+            self.report(Cause::StrictOctal, span);
+        }
+        self.add_flags(GrammarFlags::STRICT)
     }
 
     #[inline(always)]
-    pub(super) fn parse_statement(
-        self,
-        statement_context: StatementContext,
-    ) -> Parsed<Self, Id<Statement>> {
-        self.enter_level("statement", |input| input.dispatch_statement(statement_context))
+    pub(super) fn parse_statement(self, context: StatementContext) -> Parsed<Self, Id<Statement>> {
+        self.enter_level("statement", |input| input.dispatch_statement(context))
     }
 
+    /// The first token selects the production, where an `alt` would try each in turn.
     #[inline(never)]
-    fn dispatch_statement(
-        self,
-        statement_context: StatementContext,
-    ) -> Parsed<Self, Id<Statement>> {
+    fn dispatch_statement(self, context: StatementContext) -> Parsed<Self, Id<Statement>> {
         let start = self.start();
-        let (_, statement) = match self.kind() {
+        let (rest, statement) = match self.kind() {
             OpenBrace => return self.parse_block(),
             If => return self.parse_if(),
             For => self.parse_for(),
@@ -106,172 +131,160 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             Switch => self.parse_switch(),
             Try => self.parse_try(),
             With => self.parse_with(),
-            Semicolon => Self::match_token(Semicolon).map(|_| Statement::Empty).parse(self),
-            Debugger => (Self::match_token(Debugger), Self::parse_semicolon)
-                .map(|_| Statement::Debugger)
+            Semicolon => value(Statement::Empty, match_token(Semicolon)).parse(self),
+            Debugger => value(Statement::Debugger, (match_token(Debugger), Self::parse_semicolon))
                 .parse(self),
-            Export => self.parse_export(statement_context),
+            Export => self.parse_export(context),
             Import if !matches!(self.peek_after(self.token()).kind, OpenParen | Dot) => {
-                self.parse_import(statement_context)
+                self.parse_import(context)
             }
-            _ if self.is_at_declaration(statement_context) => {
-                self.parse_declaration(statement_context)
-            }
-            _ => self.parse_expression_statement(statement_context),
+            _ if self.is_at_declaration(context) => self.parse_declaration(context),
+            _ => self.parse_expression_statement(context),
         }?;
-        Ok((self, self.finish_node(start, statement)))
+        Ok((rest, rest.finish_node(start, statement)))
+    }
+
+    /// Returns whether a semicolon is here or would be inserted.
+    #[inline(always)]
+    pub(super) fn is_at_semicolon(self) -> bool {
+        matches!(self.kind(), Semicolon | CloseBrace | End) || self.token().after_line_terminator
+    }
+
+    /// ```text
+    /// semicolon = ";" | &"}" | &end | &line_terminator
+    /// ```
+    #[inline(always)]
+    pub(super) fn parse_semicolon(self) -> Parsed<Self, ()> {
+        match opt(match_token(Semicolon)).parse_inline(self)? {
+            (rest, semicolon) if semicolon.is_some() || rest.is_at_semicolon() => Ok((rest, ())),
+            (rest, _) => rest.fail_with(Cause::Expected(Expectation::EndOfStatement)),
+        }
     }
 
     /// ```text
     /// block = "{" statement* "}"
     /// ```
     fn parse_block(self) -> Parsed<Self, Id<Statement>> {
-        Self::in_scope(
-            ScopeKind::Block,
-            Self::as_node(Self::braced_statements().map(Statement::Block)),
-        )
-        .parse(self)
+        in_scope(ScopeKind::Block, as_node(Self::parse_braced_statements.map(Statement::Block)))
+            .parse(self)
     }
 
-    #[inline(always)]
-    pub(super) fn braced_statements() -> impl Production<Self, List<Statement>> {
-        Self::in_brackets(
-            OpenBrace,
-            Self::list_until_brace(|input: Self| input.parse_list_item(StatementContext::ListItem)),
-        )
+    pub(super) fn parse_braced_statements(self) -> Parsed<Self, List<Statement>> {
+        braced_list(|input: Self| input.parse_list_item(StatementContext::ListItem)).parse(self)
     }
 
     /// ```text
-    /// expression_statement = expression semicolon | identifier ":" statement
+    /// expression_statement = expression semicolon | identifier labeled
     /// ```
     #[inline(always)]
-    fn parse_expression_statement(
-        self,
-        statement_context: StatementContext,
-    ) -> Parsed<Self, Statement> {
-        let (_, expression) = self.parse_expression()?;
-        if self.is_at(Colon)
-            && let Some(Expression::Identifier(name)) = self.find_unparenthesized(expression)
+    fn parse_expression_statement(self, context: StatementContext) -> Parsed<Self, Statement> {
+        let (rest, expression) = self.parse_expression()?;
+        if rest.is_at(Colon)
+            && let Some(Expression::Identifier(name)) = rest.find_unparenthesized(expression)
         {
-            return self.parse_labeled(
-                Node::new(name, self.get_node(expression).span().into()),
-                statement_context,
-            );
+            return rest
+                .parse_labeled(Node::new(name, rest.get_node(expression).span().into()), context);
         }
-        self.parse_semicolon().map(|(rest, ())| (rest, Statement::Expression(expression)))
+        rest.parse_semicolon().map(|(rest, ())| (rest, Statement::Expression(expression)))
     }
 
+    /// ```text
+    /// labeled = ":" statement
+    /// ```
     #[inline(never)]
     fn parse_labeled(
         self,
         label: Node<StringId>,
-        statement_context: StatementContext,
+        context: StatementContext,
     ) -> Parsed<Self, Statement> {
-        self.advance();
-        let result = self.state.labels.borrow_mut().push_label(label, self.token());
-        result.unwrap_or_else(|error| self.report_error(error));
-        let body = self.parse_statement(
-            if matches!(statement_context, StatementContext::IfBody | StatementContext::Body) {
-                StatementContext::Body
-            } else {
-                StatementContext::LabeledItem
-            },
-        );
-        self.state.labels.borrow_mut().pop_label();
-        body.map(|(rest, body)| (rest, Statement::Labeled { label, body }))
+        let context = match context {
+            StatementContext::IfBody | StatementContext::Body => StatementContext::Body,
+            _ => StatementContext::LabeledItem,
+        };
+        let body = |input: Self| {
+            input.report_if_error(input.state.labels.borrow_mut().push_label(label, input.token()));
+            let result = input.parse_statement(context);
+            input.state.labels.borrow_mut().pop_label();
+            result
+        };
+        preceded(match_token(Colon), body)
+            .map(|body| Statement::Labeled { label, body })
+            .parse(self)
     }
 
     /// ```text
     /// condition = "(" expression ")"
     /// ```
     pub(super) fn parse_condition(self) -> Parsed<Self> {
-        Self::in_brackets(OpenParen, Self::parse_expression).parse(self)
+        in_brackets(OpenParen, Self::parse_expression).parse(self)
     }
 
-    /// It reads `else if` in a loop, so that a chain does not nest.
+    /// It repeats `else if`, so that a chain does not nest.
     ///
     /// ```text
-    /// if = "if" condition statement ("else" statement)?
+    /// if     = branch ("else" branch)* ("else" statement)?
+    /// branch = "if" condition statement
     /// ```
     fn parse_if(self) -> Parsed<Self, Id<Statement>> {
         let body = |input: Self| input.parse_statement(StatementContext::IfBody);
-        let mut earlier_branches = Vec::new();
-        let mut id = loop {
-            let (_, (keyword, test, consequent)) =
-                (Self::match_token(If), Self::parse_condition, body).parse(self)?;
-            let alternate = match self.skip_token(Else) {
-                true if self.is_at(If) => {
-                    earlier_branches.push((keyword.span.start, test, consequent));
-                    continue;
-                }
-                true => Some(body(self)?.1),
-                false => None,
-            };
-            break self
-                .finish_node(keyword.span.start, Statement::If { test, consequent, alternate });
-        };
-        for (start, test, consequent) in earlier_branches.into_iter().rev() {
-            id = self.finish_node(start, Statement::If { test, consequent, alternate: Some(id) });
+        let mut branch = (match_token(If), Self::parse_condition, body, opt(match_token(Else)));
+        let mut outer_branches = Vec::new();
+        let (mut rest, mut innermost) = branch.parse(self)?;
+        while innermost.3.is_some() && rest.is_at(If) {
+            outer_branches.push(innermost);
+            (rest, innermost) = branch.parse(rest)?;
         }
-        Ok((self, id))
+        let (rest, alternate) = opt_if(|_| innermost.3.is_some(), body).parse(rest)?;
+        let create_node = |alternate, (keyword, test, consequent, _): (Token, _, _, _)| {
+            rest.finish_node(keyword.span.start, Statement::If { test, consequent, alternate })
+        };
+        let id = create_node(alternate, innermost);
+        Ok((rest, outer_branches.into_iter().rfold(id, |id, branch| create_node(Some(id), branch))))
     }
 
     /// ```text
     /// return = "return" expression? semicolon
     /// ```
     fn parse_return(self) -> Parsed<Self, Statement> {
-        self.report_if(
-            !self.has_flags(GrammarFlags::RETURN),
-            Cause::ReturnOutsideFunction,
-            self.advance().span(),
-        );
-        let argument = nom::combinator::cond(!self.is_at_semicolon(), Self::parse_expression);
-        terminated(argument, Self::parse_semicolon).map(Statement::Return).parse(self)
+        let keyword = require_flags(GrammarFlags::RETURN, Cause::ReturnOutsideFunction, Return);
+        let argument = opt_if(|input| !input.is_at_semicolon(), Self::parse_expression);
+        delimited(keyword, argument, Self::parse_semicolon).map(Statement::Return).parse(self)
     }
 
     /// ```text
     /// jump = ("break" | "continue") identifier? semicolon
     /// ```
     fn parse_jump(self) -> Parsed<Self, Statement> {
-        let keyword = self.advance();
-        let (is_break, is_labeled) = (keyword.kind == Break, !self.is_at_semicolon());
-        let (_, label) = terminated(
-            nom::combinator::cond(is_labeled, Self::parse_identifier_token),
-            Self::parse_semicolon,
-        )
-        .parse(self)?;
-        match label {
-            Some(label) => self
-                .state
-                .labels
-                .borrow()
-                .check_jump(label, is_break)
-                .unwrap_or_else(|error| self.report_error(error)),
-            None if is_break => self.report_if(
-                !self.has_flags(GrammarFlags::BREAK),
-                Cause::BreakOutsideLoop,
-                keyword.span(),
-            ),
-            None => self.report_if(
-                !self.has_flags(GrammarFlags::CONTINUE),
-                Cause::ContinueOutsideLoop,
-                keyword.span(),
-            ),
-        }
-        Ok((self, if is_break { Statement::Break(label) } else { Statement::Continue(label) }))
+        let is_break = self.is_at(Break);
+        let (flag, cause, create_statement): (_, _, fn(_) -> _) = match is_break {
+            true => (GrammarFlags::BREAK, Cause::BreakOutsideLoop, Statement::Break),
+            false => (GrammarFlags::CONTINUE, Cause::ContinueOutsideLoop, Statement::Continue),
+        };
+        let label = opt_if(|input| !input.is_at_semicolon(), Self::parse_identifier_token);
+        let jump = (match_token(self.kind()), label, Self::parse_semicolon);
+        let jump = validate(jump, |rest, &(keyword, label, ())| match label {
+            Some(label) => {
+                rest.report_if_error(rest.state.labels.borrow().check_jump(label, is_break))
+            }
+            None => rest.report_if(!rest.has_flags(flag), cause, keyword.span()),
+        });
+        jump.map(|(_, label, ())| create_statement(label)).parse(self)
     }
 
     /// ```text
     /// throw = "throw" expression semicolon
     /// ```
     fn parse_throw(self) -> Parsed<Self, Statement> {
-        let keyword = self.advance();
-        self.report_if(
-            self.token().after_line_terminator,
-            Cause::LineBreakAfterThrow,
-            keyword.span(),
-        );
-        terminated(Self::parse_expression, Self::parse_semicolon).map(Statement::Throw).parse(self)
+        let keyword = validate(match_token(Throw), |rest, keyword| {
+            rest.report_if(
+                rest.token().after_line_terminator,
+                Cause::LineBreakAfterThrow,
+                keyword.span(),
+            )
+        });
+        delimited(keyword, Self::parse_expression, Self::parse_semicolon)
+            .map(Statement::Throw)
+            .parse(self)
     }
 
     /// ```text
@@ -279,26 +292,10 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```
     fn parse_switch(self) -> Parsed<Self, Statement> {
         let mut first_default = None;
-        let case = |input: Self| {
-            let keyword = input.token();
-            if keyword.kind == Default
-                && let Some(first) = first_default.replace(keyword.span())
-            {
-                input.report_error(
-                    SyntaxError::new(Cause::DuplicateDefault, keyword.span()).with_related(first),
-                );
-            }
-            Self::as_node(Self::parse_case).map(Some).parse(input)
-        };
-        let cases = Self::in_flags(
-            GrammarFlags::BREAK,
-            GrammarFlags::NONE,
-            Self::in_scope(
-                ScopeKind::Switch,
-                Self::in_brackets(OpenBrace, Self::list_until_brace(case)),
-            ),
-        );
-        preceded(Self::match_token(Switch), (Self::parse_condition, cases))
+        let case = as_node(|input: Self| input.parse_case(&mut first_default));
+        let cases = in_scope(ScopeKind::Switch, braced_list(case.map(Some)));
+        let cases = in_flags(|flags| flags | GrammarFlags::BREAK, cases);
+        preceded(match_token(Switch), (Self::parse_condition, cases))
             .map(|(discriminant, cases)| Statement::Switch { discriminant, cases })
             .parse(self)
     }
@@ -306,34 +303,33 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// ```text
     /// case = ("case" expression | "default") ":" statement*
     /// ```
-    fn parse_case(self) -> Parsed<Self, Clause> {
-        if !matches!(self.kind(), Case | Default) {
-            return self.fail_with(Cause::Expected(Expectation::CaseOrDefault));
-        }
-        let test = nom::combinator::cond(self.advance().kind == Case, Self::parse_expression);
-        let (_, test) = terminated(test, Self::expect_token(Colon)).parse(self)?;
-        let (_, consequent) = self.collect_list(|| {
-            while !matches!(self.kind(), Case | Default | CloseBrace | End) {
-                self.parse_list_item(StatementContext::ListItem)?
-                    .1
-                    .into_iter()
-                    .for_each(|id| self.push_element(id));
+    fn parse_case(self, first_default: &mut Option<Range<usize>>) -> Parsed<Self, Clause> {
+        let default = validate(match_token(Default), |rest, keyword| {
+            if let Some(first) = first_default.replace(keyword.span()) {
+                rest.report_conflict(Cause::DuplicateDefault, keyword.span(), first);
             }
-            Ok(())
-        })?;
-        Ok((self, Clause::SwitchCase { test, consequent }))
+        });
+        let (rest, test) = match self.kind() {
+            Case => preceded(match_token(Case), Self::parse_expression).map(Some).parse(self),
+            Default => value(None, default).parse(self),
+            _ => self.fail_with(Cause::Expected(Expectation::CaseOrDefault)),
+        }?;
+        let is_end = |kind| matches!(kind, Case | Default | CloseBrace | End);
+        let statement = |input: Self| input.parse_list_item(StatementContext::ListItem);
+        let statements = as_list(repeat_before(is_end, as_optional_element(statement)));
+        preceded(expect_token(Colon), statements)
+            .map(|consequent| Clause::SwitchCase { test, consequent })
+            .parse(rest)
     }
 
     /// ```text
     /// try = "try" block catch? ("finally" block)?
     /// ```
     fn parse_try(self) -> Parsed<Self, Statement> {
-        let handler = opt(Self::as_node(Self::in_scope(ScopeKind::Block, Self::parse_catch)));
-        let finalizer = opt(preceded(Self::match_token(Finally), Self::parse_block));
-        match preceded(Self::match_token(Try), (Self::parse_block, handler, finalizer))
-            .parse(self)?
-        {
-            (_, (_, None, None)) => self.fail_with(Cause::Expected(Expectation::CatchOrFinally)),
+        let handler = opt(as_node(in_scope(ScopeKind::Block, Self::parse_catch)));
+        let finalizer = opt(preceded(match_token(Finally), Self::parse_block));
+        match preceded(match_token(Try), (Self::parse_block, handler, finalizer)).parse(self)? {
+            (rest, (_, None, None)) => rest.fail_with(Cause::Expected(Expectation::CatchOrFinally)),
             (rest, (block, handler, finalizer)) => {
                 Ok((rest, Statement::Try { block, handler, finalizer }))
             }
@@ -346,17 +342,13 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// catch = "catch" ("(" binding_target ")")? block
     /// ```
     fn parse_catch(self) -> Parsed<Self, Clause> {
-        Self::match_token(Catch).parse(self)?;
-        let target = |input: Self| {
-            input.parse_binding_target(if input.kind().is_identifier() {
-                BindingKind::CatchIdentifier
-            } else {
-                BindingKind::CatchPattern
-            })
+        let target = |input: Self| match input.kind().is_identifier() {
+            true => input.parse_binding_target(BindingKind::CatchIdentifier),
+            false => input.parse_binding_target(BindingKind::CatchPattern),
         };
-        let param =
-            nom::combinator::cond(self.is_at(OpenParen), Self::in_brackets(OpenParen, target));
-        (param, Self::as_node(Self::braced_statements().map(Statement::Block)))
+        let param = opt_if(|input| input.is_at(OpenParen), in_brackets(OpenParen, target));
+        let body = as_node(Self::parse_braced_statements.map(Statement::Block));
+        preceded(match_token(Catch), (param, body))
             .map(|(param, body)| Clause::Catch { param, body })
             .parse(self)
     }
@@ -365,35 +357,12 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     /// with = "with" condition statement
     /// ```
     fn parse_with(self) -> Parsed<Self, Statement> {
-        self.report_if(
-            self.has_flags(GrammarFlags::STRICT),
-            Cause::StrictWith,
-            self.advance().span(),
-        );
-        (Self::parse_condition, |input: Self| input.parse_statement(StatementContext::Body))
+        let keyword = validate(match_token(With), |rest, keyword| {
+            rest.report_if(rest.has_flags(GrammarFlags::STRICT), Cause::StrictWith, keyword.span())
+        });
+        let body = |input: Self| input.parse_statement(StatementContext::Body);
+        preceded(keyword, (Self::parse_condition, body))
             .map(|(object, body)| Statement::With { object, body })
             .parse(self)
-    }
-
-    /// ```text
-    /// while = "while" condition statement
-    /// ```
-    fn parse_while(self) -> Parsed<Self, Statement> {
-        preceded(Self::match_token(While), (Self::parse_condition, Self::parse_loop_body))
-            .map(|(test, body)| Statement::While { test, body })
-            .parse(self)
-    }
-
-    /// ```text
-    /// do_while = "do" statement "while" condition ";"?
-    /// ```
-    fn parse_do_while(self) -> Parsed<Self, Statement> {
-        let body = preceded(Self::match_token(Do), Self::parse_loop_body);
-        let test = delimited(
-            Self::expect_token(While),
-            Self::parse_condition,
-            opt(Self::match_token(Semicolon)),
-        );
-        (body, test).map(|(body, test)| Statement::DoWhile { body, test }).parse(self)
     }
 }

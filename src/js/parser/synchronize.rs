@@ -8,8 +8,9 @@ use crate::js::error::Cause;
 use crate::js::{Id, Statement};
 use crate::text::LineLayout;
 
-impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
-    /// Parses a statement of a list. In [`ErrorHandling::Recover`] a malformed one is recorded and gives `None`.
+impl<T: Tracer> Cursor<'_, '_, T> {
+    /// Parses a statement of a list. In [`ErrorHandling::Recover`] a malformed one is recorded and
+    /// gives `None`.
     #[inline(always)]
     pub(super) fn parse_list_item(
         self,
@@ -28,8 +29,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         }
     }
 
-    /// Skips the rest of the statement at `start`, which began at bracket depth `base_depth`. It ends
-    /// at a `;` or a `}` of that depth, or at a line that is not indented under it.
+    /// Skips the rest of the statement at `start`, which began at bracket depth `base_depth`. It
+    /// ends at a `;` or a `}` of that depth, or at a line that is not indented under it.
     #[cold]
     fn skip_statement(self, start: u32, base_depth: u32) {
         let get_indentation =
@@ -48,18 +49,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 state.token.set(state.lexer.borrow_mut().rescan_regex(self.token()));
             }
             let token = self.token();
-            let is_continuation = matches!(
-                token.kind,
-                CloseParen
-                    | CloseBracket
-                    | CloseBrace
-                    | OpenBrace
-                    | Else
-                    | Catch
-                    | Finally
-                    | Dot
-                    | Comma
-            );
+            let is_continuation = token.kind.is_closer()
+                || matches!(token.kind, OpenBrace | Else | Catch | Finally | Dot | Comma);
             let is_outdented = token.after_line_terminator
                 && match get_indentation(token.span.start) {
                     other if token.span.start == error_offset => other < indentation,

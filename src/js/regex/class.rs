@@ -39,7 +39,8 @@ impl Validator {
     /// ranges = (class_atom ("-" class_atom)?)*
     /// ```
     fn parse_ranges<'a>(&self, mut input: &'a str) -> Parsed<'a, Operand> {
-        // Without a Unicode flag a pattern is UTF-16 units, so a range joins the two inner surrogates.
+        // Without a Unicode flag a pattern is UTF-16 units, so a range joins the two inner
+        // surrogates.
         let get_unit = |operand, index: usize| match operand {
             Operand::Character(code @ 0x1_0000..) if self.mode == PatternSyntax::Legacy => {
                 Operand::Character(

@@ -3,16 +3,18 @@
 use nom::AsChar;
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::{anychar, char, digit1, hex_digit1, none_of, one_of, satisfy};
-use nom::combinator::{not, recognize, value, verify};
+use nom::bytes::complete::tag;
+use nom::character::complete::{anychar, char, digit1, none_of, one_of, satisfy};
+use nom::combinator::{not, value, verify};
 use nom::multi::fold_many1;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{preceded, terminated};
 
 use super::property::parse_property;
-use super::{Failure, Parsed, PatternSyntax, Validator, fail_at};
+use super::{Parsed, PatternSyntax, Validator, fail_at};
 use crate::js::error::PatternError;
-use crate::js::lexer::{is_name_part, is_name_start};
+use crate::js::lexer::{
+    is_name_part, is_name_start, match_braced_code_point, match_hex, match_legacy_octal,
+};
 
 /// What an escape or a member of a class denotes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,8 @@ impl Validator {
     /// Parses the text after a backslash, inside a class or outside.
     ///
     /// ```text
-    /// escape = [dDsSwW] | [pP] property | [fnrtv] | "c" letter | "0" | "x" hex{2} | unicode_escape | identity
+    /// escape = [dDsSwW] | [pP] property | [fnrtv] | "c" letter | "0"
+    ///        | "x" hex{2} | unicode_escape | identity
     /// ```
     pub(super) fn parse_escape<'a>(&self, input: &'a str) -> Parsed<'a, Operand> {
         let is_legacy = self.mode == PatternSyntax::Legacy;
@@ -63,13 +66,7 @@ impl Validator {
             (rest, 'x') => match_hex(2).parse(rest),
             (rest, 'u') if is_legacy => match_hex(4).parse(rest),
             (_, 'u') => parse_unicode_escape(input),
-            (_, '0'..='7') if is_legacy => {
-                let octal =
-                    |first, count| (one_of(first), take_while_m_n(0, count, AsChar::is_oct_digit));
-                recognize(octal("0123", 2).or(octal("4567", 1)))
-                    .map_opt(|digits| u32::from_str_radix(digits, 8).ok())
-                    .parse(input)
-            }
+            (_, '0'..='7') if is_legacy => match_legacy_octal().parse(input),
             (rest, '0') => value(0, not(digit1)).parse(rest),
             _ => one_of(r"^$\.*+?()[]{}|/").map(u32::from).parse(input),
         };
@@ -85,11 +82,6 @@ impl Validator {
     }
 }
 
-fn match_hex<'a>(count: usize) -> impl Parser<&'a str, Output = u32, Error = Failure> {
-    take_while_m_n(count, count, AsChar::is_hex_digit)
-        .map_opt(|digits| u32::from_str_radix(digits, 16).ok())
-}
-
 /// ```text
 /// unicode_escape = "u" lead_surrogate "\\u" trail_surrogate | "u" hex{4} | "u{" hex+ "}"
 /// ```
@@ -98,9 +90,7 @@ fn parse_unicode_escape(input: &str) -> Parsed<'_, u32> {
         |first: u32| verify(match_hex(4), move |unit| (first..first + 0x400).contains(unit));
     let pair = (surrogate(0xD800), preceded(tag("\\u"), surrogate(0xDC00)))
         .map(|(lead, trail)| 0x1_0000 + ((lead - 0xD800) << 10) + (trail - 0xDC00));
-    let braced = delimited(char('{'), hex_digit1, char('}'))
-        .map_opt(|digits| u32::from_str_radix(digits, 16).ok().filter(|&code| code <= 0x10_FFFF));
-    preceded(char('u'), alt((pair, match_hex(4), braced))).parse(input)
+    preceded(char('u'), alt((pair, match_hex(4), match_braced_code_point()))).parse(input)
 }
 
 /// ```text

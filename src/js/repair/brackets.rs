@@ -10,13 +10,15 @@ use crate::js::error::{Cause, SyntaxError};
 use crate::js::{Token, TokenKind};
 use crate::text::LineLayout;
 
-/// The number of token gaps before an error that are ranked, and the number of those that are tried.
+/// The number of token gaps before an error that are ranked, and the number of those that are
+/// tried.
 const MAX_RANKED_GAPS: usize = 96;
 const MAX_TRIED_GAPS: usize = 16;
 /// The number of tokens on each side of an error from which the ranking learns.
 const TRAINING_RADIUS: usize = 4096;
 
-/// The indexes of an opener and of the token that closes it, if brackets of its kind alone are counted.
+/// The indexes of an opener and of the token that closes it, if brackets of its kind alone are
+/// counted.
 #[derive(Clone, Copy)]
 struct Pair {
     open: usize,
@@ -124,7 +126,8 @@ fn rank_gaps(
             .iter()
             .map(|feature| counts.get(feature).map_or(0.0, |count| count.ln_1p().min(2.5)))
             .sum();
-        // A deleted closer leaves two tokens adjacent that seldom are, or a space where none belongs.
+        // A deleted closer leaves two tokens adjacent that seldom are, or a space where none
+        // belongs.
         let has_trace = tokens.get(index).is_some_and(|next| {
             match next.span.start - tokens[index - 1].span.end {
                 _ if next.after_line_terminator => false,
@@ -170,8 +173,8 @@ fn rank_gaps(
     scored.into_iter().map(|(_, index)| index).collect()
 }
 
-/// Returns the indentation of the line of each token. After a closer it is that of the opener's line,
-/// so that the `{` after a condition of several lines counts as on its first.
+/// Returns the indentation of the line of each token. After a closer it is that of the opener's
+/// line, so that the `{` after a condition of several lines counts as on its first.
 fn measure_indentations(text: &str, tokens: &[Token]) -> Vec<u32> {
     let (mut current, mut stack) = (0, Vec::new());
     let measure = |token: &Token| {
@@ -205,7 +208,8 @@ fn pair_brackets(tokens: &[Token], open: TokenKind, close: TokenKind) -> Vec<Pai
     pairs
 }
 
-/// Returns the index of the first token after `opener` that starts a line which is not indented under it.
+/// Returns the index of the first token after `opener` that starts a line which is not indented
+/// under it.
 fn find_block_end(tokens: &[Token], indentations: &[u32], opener: usize) -> Option<usize> {
     (opener + 1..tokens.len()).find(|&index| {
         let extra_indentation = u32::from(tokens[index].kind.can_be_unindented());
@@ -222,7 +226,8 @@ fn find_unclosed_opener(tokens: &[Token], pairs: &[Pair], indentations: &[u32]) 
         else {
             break;
         };
-        // Inside a wrapper whose body is not indented, the closer that a block takes is aligned with it.
+        // Inside a wrapper whose body is not indented, the closer that a block takes is aligned
+        // with it.
         let is_indented_block = tokens[pair.open + 1].after_line_terminator
             && indentations[pair.open + 1] > indentations[pair.open];
         let is_outdented = || find_block_end(&tokens[..close], indentations, pair.open).is_some();

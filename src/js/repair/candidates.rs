@@ -1,7 +1,7 @@
 //! Orders the likely corrections of a syntax error, and lists those of words.
 
 use super::brackets::list_bracket_repairs;
-use super::edits::{FOREIGN_WORDS, find_ascii_form, list_ascii_replacements};
+use super::edits::{FOREIGN_WORDS, list_ascii_replacements};
 use super::error_context::ErrorContext;
 use super::openers::{list_block_openers, list_inline_openers, list_unpaired_kinds};
 use super::punctuators::list_punctuator_repairs;
@@ -10,7 +10,7 @@ use crate::diagnostic::find_near_name;
 use crate::js::Token;
 use crate::js::TokenKind::{self, *};
 use crate::js::error::{Cause, SyntaxError};
-use crate::text::find_line_end;
+use crate::text::{find_line_end, normalize_char};
 
 /// Words that other languages, or other parts of JavaScript, put before a declaration or a member.
 const MODIFIERS: &[&str] =
@@ -19,7 +19,7 @@ const MODIFIERS: &[&str] =
 /// Returns the corrections to try, the most likely first.
 pub(super) fn list_candidates(context: ErrorContext<'_>, tokens: &[Token]) -> Vec<SyntaxError> {
     let (text, span) = (context.text, context.error.span.to_range());
-    if text[span.clone()].starts_with(|character| find_ascii_form(character).is_some()) {
+    if text[span.clone()].starts_with(|character| normalize_char(character) != character) {
         let edits =
             list_ascii_replacements(&text[span.start..find_line_end(text, span.start)], span.start);
         let first = edits.first().map_or(span.clone(), |edit| edit.span.clone());
@@ -44,7 +44,8 @@ pub(super) fn list_candidates(context: ErrorContext<'_>, tokens: &[Token]) -> Ve
     }
     let (words, brackets) =
         (list_word_repairs(context), list_bracket_repairs(text, tokens, context.before.len()));
-    // A short name is near many keywords by chance, so an imbalance of brackets is the better evidence.
+    // A short name is near many keywords by chance, so an imbalance of brackets is the better
+    // evidence.
     let is_structure_first = !brackets.is_empty()
         || matches!(context.error.cause, Cause::ExpectedToken(_))
             && !words.iter().any(|word| matches!(word.cause, Cause::ForeignWord(_)));
@@ -77,7 +78,8 @@ fn close_bracket_in_number(context: ErrorContext<'_>) -> Option<SyntaxError> {
     )
 }
 
-/// A wrong word is the token itself, the one before it, or the one before a preceding or enclosing `(`.
+/// A wrong word is the token itself, the one before it, or the one before a preceding or enclosing
+/// `(`.
 fn list_word_repairs(context: ErrorContext<'_>) -> Vec<SyntaxError> {
     let before_opener = context
         .split_at_opener()

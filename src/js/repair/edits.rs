@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::js::TokenKind;
 use crate::js::error::{Cause, SyntaxError};
-use crate::text::TextEdit;
+use crate::text::{TextEdit, normalize_char};
 
 /// Words and operators of other languages, with JavaScript's.
 pub(super) const FOREIGN_WORDS: &[(&str, &str)] = &[
@@ -41,25 +41,6 @@ pub(super) const FOREIGN_WORDS: &[(&str, &str)] = &[
     (":=", "="),
     ("#", "//"),
 ];
-
-/// Returns the ASCII character that `character` resembles.
-pub(super) fn find_ascii_form(character: char) -> Option<char> {
-    match character {
-        '！'..='～' => {
-            char::from_u32(u32::from(character) - 0xFEE0).filter(char::is_ascii_punctuation)
-        }
-        '“' | '”' | '„' => Some('"'),
-        '‘' | '’' => Some('\''),
-        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
-        '【' => Some('['),
-        '】' => Some(']'),
-        '。' => Some('.'),
-        '、' => Some(','),
-        '×' => Some('*'),
-        '\u{37E}' => Some(';'),
-        _ => None,
-    }
-}
 
 /// Returns the edits in source order. `get_text` returns nothing for a range that is out of bounds.
 pub(in crate::js) fn list_edits<'t>(
@@ -148,10 +129,10 @@ pub(in crate::js) fn list_edits<'t>(
 pub(super) fn list_ascii_replacements(text: &str, offset: usize) -> Vec<TextEdit> {
     let (mut edits, mut open_quote) = (Vec::new(), None);
     for (index, character) in text.char_indices() {
-        let ascii = find_ascii_form(character).unwrap_or(character);
+        let ascii = normalize_char(character);
         let is_delimiter = match open_quote {
             Some(open) if char::is_ascii(&open) => character == open,
-            Some(open) => find_ascii_form(open) == Some(ascii),
+            Some(open) => normalize_char(open) == ascii,
             None if text[index..].starts_with("//") => break,
             None => matches!(ascii, '"' | '\'' | '`'),
         };

@@ -49,7 +49,8 @@ impl<'a> ErrorContext<'a> {
         inner[..find_opener(inner)?].last()
     }
 
-    /// Returns the tokens before the innermost brackets around the error, and those from the opener on.
+    /// Returns the tokens before the innermost brackets around the error, and those from the opener
+    /// on.
     pub(super) fn split_at_opener(self) -> Option<(&'a [Token], &'a [Token])> {
         Some(self.before.split_at(find_opener(self.before)?))
     }

@@ -1,8 +1,8 @@
 //! Explains a source that the parser has refused. Valid input never runs this.
 //!
-//! For each of the first syntax errors it lists likely corrections, and parses the source again with
-//! each. The first that removes the error replaces it in the report. So every suggestion is verified,
-//! and the errors that only followed from the mistake disappear.
+//! For each of the first syntax errors it lists likely corrections, and parses the source again
+//! with each. The first that removes the error replaces it in the report. So every suggestion is
+//! verified, and the errors that only followed from the mistake disappear.
 
 mod brackets;
 mod candidates;
@@ -61,7 +61,8 @@ pub(super) fn explain_failure(source: &str, source_type: SourceType) -> Error {
             try_candidate(&text, source_type, error, index, errors.syntax.count_errors(), candidate)
         });
         let Some(trial) = accepted else {
-            // A keyword that was read as a name, just before the parser failed, is part of the same mistake.
+            // A keyword that was read as a name, just before the parser failed, is part of the same
+            // mistake.
             let is_same_mistake = |other: &SyntaxError| {
                 other.cause.is_reserved_word()
                     && (previous_start..=error.span.start).contains(&other.span.start)

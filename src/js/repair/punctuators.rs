@@ -60,7 +60,8 @@ pub(super) fn list_punctuator_repairs(context: ErrorContext<'_>) -> Vec<SyntaxEr
                 keyword.map(|keyword| SyntaxError::new(Cause::ConditionAfterElse, keyword.span())),
             );
         }
-        // After a name, a word is more likely part of a foreign statement than a statement of its own.
+        // After a name, a word is more likely part of a foreign statement than a statement of its
+        // own.
         EXPECTED_END if previous.kind != Name && found.kind.is_identifier_name() => {
             repairs.push(insert(Semicolon))
         }

@@ -27,7 +27,8 @@ pub(super) fn collect_errors(text: &str, source_type: SourceType) -> Errors {
     Errors { syntax: syntax_errors, early: early_errors }
 }
 
-/// Returns the trial of `candidate` if it corrects `error`, which is at `index` of `old_count` syntax errors.
+/// Returns the trial of `candidate` if it corrects `error`, which is at `index` of `old_count`
+/// syntax errors.
 pub(super) fn try_candidate(
     text: &str,
     source_type: SourceType,
@@ -58,8 +59,8 @@ pub(super) fn try_candidate(
     is_accepted.then_some(Trial { candidate, edits, text: repaired, errors })
 }
 
-/// Returns whether `correction` has removed `error`, given the offset of the error that is next in its
-/// position and the numbers of syntax errors before and after.
+/// Returns whether `correction` has removed `error`, given the offset of the error that is next in
+/// its position and the numbers of syntax errors before and after.
 fn is_improvement(
     text: &str,
     error: SyntaxError,

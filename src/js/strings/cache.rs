@@ -4,6 +4,8 @@
 //! multiplication and a comparison, and with no branch on its length. A miss goes to the table, so
 //! chosen names gain nothing by colliding here.
 
+use std::ops::Range;
+
 use super::{ContextualKeyword, StringId, StringTable};
 use crate::js::TokenKind;
 
@@ -23,12 +25,12 @@ impl IdentifierCache {
         Self(vec![empty; (source_length / 16).next_power_of_two().min(4096)].into())
     }
 
-    /// Interns the name in the first `length` bytes of `text`.
+    /// Interns the name at `span` of `source`.
     #[inline(always)]
     pub(in crate::js) fn intern_name<'a>(
         &mut self,
-        text: &'a str,
-        length: usize,
+        source: &'a str,
+        span: Range<usize>,
         strings: &mut StringTable<'a>,
     ) -> (StringId, TokenKind, ContextualKeyword) {
         #[inline(never)]
@@ -40,15 +42,16 @@ impl IdentifierCache {
             let (kind, word) = strings.get_word(id);
             (id, kind, word)
         }
-        let (Some(&bytes), 1..=16) = (text.as_bytes().first_chunk(), length) else {
-            return look_up(&text[..length], strings);
+        let length = span.end - span.start;
+        let (Some(&bytes), 1..=16) = (source.as_bytes()[span.start..].first_chunk(), length) else {
+            return look_up(&source[span], strings);
         };
         let bits = u128::from_le_bytes(bytes) & (u128::MAX >> (128 - 8 * length));
         let hash = (bits as u64 ^ (bits >> 61) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 52;
         let (slot, packed) =
             (&mut self.0[hash as usize & (self.0.len() - 1)], [bits as u64, (bits >> 64) as u64]);
         if (slot.packed[0] ^ packed[0]) | (slot.packed[1] ^ packed[1]) != 0 {
-            *slot = Slot { packed, name: look_up(&text[..length], strings) };
+            *slot = Slot { packed, name: look_up(&source[span], strings) };
         }
         slot.name
     }

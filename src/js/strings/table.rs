@@ -115,7 +115,8 @@ impl<'a> StringTable<'a> {
         id
     }
 
-    /// Returns the keyword that the string spells, or else `Name`, and what the grammar knows it as.
+    /// Returns the keyword that the string spells, or else `Name`, and what the grammar knows it
+    /// as.
     #[inline]
     pub(in crate::js) fn get_word(&self, id: StringId) -> (TokenKind, ContextualKeyword) {
         self.words[id.0 as usize]

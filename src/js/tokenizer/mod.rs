@@ -48,7 +48,8 @@ impl<'a> Tokens<'a> {
         &self.source[token.span()]
     }
 
-    /// Returns the value of one of these tokens, if it is a number. It is infinite if it is too large.
+    /// Returns the value of one of these tokens, if it is a number. It is infinite if it is too
+    /// large.
     pub fn number(&self, token: Token) -> Option<f64> {
         (token.kind == TokenKind::Number)
             .then(|| token.smi().map_or_else(|| compute_number_value(self.raw(token)), f64::from))

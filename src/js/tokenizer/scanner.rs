@@ -195,7 +195,8 @@ impl<'a> Scanner<'a> {
         token
     }
 
-    /// Rescans a regex or the continuation of a template, and records an open substitution or an error.
+    /// Rescans a regex or the continuation of a template, and records an open substitution or an
+    /// error.
     #[inline(never)]
     fn resolve_token(&mut self, token: Token) -> Token {
         let token = match token.kind {

@@ -1,5 +1,5 @@
-//! The `Deserializer`. What an [`Input`] means depends on whether serde asks for a scalar, a list of
-//! params or a sequence.
+//! The `Deserializer`. What an [`Input`] means depends on whether serde asks for a scalar, a list
+//! of params or a sequence.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -188,8 +188,10 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     type Error = DecodeError;
 
     deserialize_numbers! {
-        deserialize_u8 visit_u8 deserialize_u16 visit_u16 deserialize_u32 visit_u32 deserialize_u64 visit_u64 deserialize_u128 visit_u128
-        deserialize_i8 visit_i8 deserialize_i16 visit_i16 deserialize_i32 visit_i32 deserialize_i64 visit_i64 deserialize_i128 visit_i128
+        deserialize_u8 visit_u8 deserialize_u16 visit_u16 deserialize_u32 visit_u32
+        deserialize_u64 visit_u64 deserialize_u128 visit_u128
+        deserialize_i8 visit_i8 deserialize_i16 visit_i16 deserialize_i32 visit_i32
+        deserialize_i64 visit_i64 deserialize_i128 visit_i128
         deserialize_f32 visit_f32 deserialize_f64 visit_f64
     }
     forward_methods!(deserialize_string deserialize_char deserialize_identifier => deserialize_str);

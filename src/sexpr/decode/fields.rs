@@ -76,8 +76,9 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
                     }),
                 ),
             };
-            find_field(fields, name)
-                .inspect(|&index| session.add_property(fields, index, FieldProperty::IsRequired));
+            if let Some(index) = find_field(fields, name) {
+                session.add_property(fields, index, FieldProperty::IsRequired);
+            }
             DecodeError::new(Kind::MissingField, message)
         }
         _ => error,
@@ -94,7 +95,8 @@ fn find_field(fields: &[&str], name: &str) -> Option<usize> {
 }
 
 impl<'p> StructEntries<'_, 'p> {
-    /// Returns the key and the entry of `expr`, or `None` if it has been or will be read with others.
+    /// Returns the key and the entry of `expr`, or `None` if it has been or will be read with
+    /// others.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn classify_expr(&mut self, expr: Expr<'p>) -> Result<Option<(&'p str, Entry<'p>)>> {
         let name = match expr {
@@ -158,9 +160,8 @@ impl<'p> StructEntries<'_, 'p> {
             }),
         };
         self.position += 1;
-        index
-            .inspect(|&index| self.states[index] = FieldState::Sequence)
-            .map(|index| self.fields[index])
+        self.states[index?] = FieldState::Sequence;
+        Some(self.fields[index?])
     }
 
     /// Returns the next field that no single expression provides.

@@ -2,8 +2,8 @@
 //!
 //! serde tells a format the names of a struct's fields, but not their types. The mapping needs the
 //! type in two cases: an absent `Vec` is empty, and a bare atom is a flag only for a `bool`. So the
-//! decoder records such a [`FieldProperty`] when serde reveals it, and starts again. The number of attempts
-//! depends on the types, and not on the source.
+//! decoder records such a [`FieldProperty`] when serde reveals it, and starts again. The number of
+//! attempts depends on the types, and not on the source.
 
 mod decoder;
 mod error;

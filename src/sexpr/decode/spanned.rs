@@ -15,7 +15,8 @@ use super::error::{DecodeError, Result};
 /// The newtype name by which [`Spanned`] asks the decoder for a span.
 pub(super) const SPANNED_NAME: &str = "$callex::Spanned";
 
-/// A decoded value and the bytes that it came from, for errors of your own. Equality ignores the span.
+/// A decoded value and the bytes that it came from, for errors of your own. Equality ignores the
+/// span.
 ///
 /// ```
 /// let program = callex::Syntax::Extended.parse("(port 80)")?;

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use nom::combinator::fail;
 use nom::{IResult, Parser};
 
-use super::{Dialect, Forms, RuleError, Text, is_first_on_line};
+use super::{Dialect, Forms, RuleError, Text};
 use crate::sexpr::error::{Ambiguity, Cause, Fault};
+use crate::sexpr::token::comment::is_first_on_line;
 use crate::sexpr::token::escape::encode_escapes;
 use crate::sexpr::token::name::is_atom_char;
 use crate::sexpr::token::{TokenKind, extended, lex_line_comment};

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
-use nom::bytes::{take_until, take_while1};
 use nom::character::char;
 use nom::combinator::{fail, opt};
 use nom::sequence::preceded;
 use nom::{AsChar, IResult, Parser};
 
-use super::{AnyOf, Dialect, RuleError, Text, is_first_on_line};
-use crate::sexpr::grammar::lexeme::require_separator;
+use super::{Dialect, RuleError, Text, take_till_any};
+use crate::input::{CharClass, ParseInline, reject_char};
 use crate::sexpr::token::TokenKind;
+use crate::sexpr::token::comment::is_first_on_line;
 use crate::sexpr::token::escape::{
     Escape, classify_string, decode_escapes, encode_escapes, match_literal_backslash,
     match_simple_escape,
@@ -23,6 +23,9 @@ use crate::sexpr::token::string::{lex_plain_string, lex_single_line_string};
 /// The rules of KiCad's boards, schematics, libraries, netlists and design rules.
 #[derive(Clone, Copy, Debug)]
 pub struct KiCad;
+
+static ATOM_CHARS: CharClass =
+    CharClass::excluding("()", |_| true).with_controls_except("\t\r\n\0");
 
 impl Dialect for KiCad {
     #[inline(always)]
@@ -36,7 +39,7 @@ impl Dialect for KiCad {
     fn lex_comment<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
         match input.peek_byte() {
             Some(b'#') if is_first_on_line(input, &[], Self::is_whitespace) => {
-                take_until(AnyOf(b"\n")).parse_complete(input)
+                take_till_any(b"\n").parse_complete(input)
             }
             _ => fail().parse(input),
         }
@@ -62,13 +65,13 @@ impl Dialect for KiCad {
         if input.peek_byte() == Some(b'"') {
             fail().parse(input)
         } else {
-            take_while1(is_atom_char).parse_complete(input)
+            ATOM_CHARS.take_while1().parse_inline(input)
         }
     }
 
     #[inline(always)]
     fn can_follow_literal(character: char) -> bool {
-        !is_atom_char(character)
+        !ATOM_CHARS.contains(character)
     }
 
     fn decode_string(contents: &str) -> Cow<'_, [u8]> {
@@ -81,22 +84,10 @@ impl Dialect for KiCad {
 }
 
 #[inline(always)]
-fn is_atom_char(character: char) -> bool {
-    static IS_DELIMITER: [bool; 256] = {
-        let (mut table, mut index) = ([false; 256], 0);
-        while index < 7 {
-            table[b" \t\r\n\0()"[index] as usize] = true;
-            index += 1;
-        }
-        table
-    };
-    IS_DELIMITER.get(character as usize) != Some(&true)
-}
-
-#[inline(always)]
 fn lex_number<I: Text, E: RuleError<I>>(input: I) -> IResult<I, (), E> {
-    let (rest, _) = (opt(match_sign()), match_decimal()).parse_complete(input)?;
-    require_separator::<KiCad, _, _>(rest)
+    (opt(match_sign()), match_decimal(), reject_char(|next| ATOM_CHARS.contains(next)))
+        .map(drop)
+        .parse_inline(input)
 }
 
 /// ```text

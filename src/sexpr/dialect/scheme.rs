@@ -10,21 +10,24 @@ use nom::combinator::{eof, fail, opt, peek, recognize, value, verify};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::radix::{convert_radix, convert_ratio};
 use super::{Dialect, RuleError, Text};
+use crate::input::{CharClass, ParseInline};
 use crate::sexpr::token::escape::{
     Escape, classify_string, convert_to_text, decode_escapes, encode_escapes, match_simple_escape,
 };
-use crate::sexpr::token::name::is_word_char;
+use crate::sexpr::token::name::is_non_ascii_atom_char;
 use crate::sexpr::token::number::{match_decimal, match_sign};
 use crate::sexpr::token::string::{
     lex_delimited, lex_escaped_string, lex_plain_string, match_escaped_text,
 };
 use crate::sexpr::token::{TokenKind, lex_block_comment, lex_line_comment};
+use crate::text::{convert_radix, convert_ratio};
 
 /// The rules of R7RS Scheme.
 #[derive(Clone, Copy, Debug)]
 pub struct Scheme;
+
+static ATOM_CHARS: CharClass = CharClass::excluding("()[]\";|", is_non_ascii_atom_char);
 
 const VALID_ESCAPES: &&str = &r#"`\a`, `\b`, `\n`, `\r`, `\t`, `\"`, `\\`, `\|` or `\x41;`"#;
 
@@ -79,14 +82,13 @@ impl Dialect for Scheme {
     /// ```
     #[inline(always)]
     fn lex_callee<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
-        let is_atom_char =
-            |character| is_word_char(character) && !matches!(character, '|' | '[' | ']');
+        let is_atom_char = |character| ATOM_CHARS.contains(character);
         match input.as_str().as_bytes() {
             [b'#', b'\\', _, ..] => {
                 recognize((tag("#\\"), anychar, take_while(is_atom_char))).parse_complete(input)
             }
             [b'|', ..] => lex_delimited(input, char('|'), match_escaped_text(b"|\\"), char('|')),
-            _ => take_while1(is_atom_char).parse_complete(input),
+            _ => ATOM_CHARS.take_while1().parse_inline(input),
         }
     }
 

@@ -3,32 +3,37 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::{tag, take_until, take_while1};
+use nom::bytes::{tag, take_while1};
 use nom::character::{char, digit1};
-use nom::combinator::{all_consuming, opt, recognize};
+use nom::combinator::{eof, fail, opt, recognize};
 use nom::{AsChar, IResult, Parser};
 
-use super::radix::convert_radix;
-use super::{AnyOf, Dialect, RuleError, Text};
-use crate::input::repeat_rule;
-use crate::sexpr::token::name::is_word_char;
+use super::{Dialect, RuleError, Text, take_till_any};
+use crate::input::{CharClass, ParseInline, repeat_rule};
+use crate::sexpr::token::name::is_non_ascii_atom_char;
 use crate::sexpr::token::string::lex_delimited;
 use crate::sexpr::token::{TokenKind, lex_line_comment};
+use crate::text::convert_radix;
 
 /// The rules of SMT-LIB 2.6 scripts.
 #[derive(Clone, Copy, Debug)]
 pub struct SmtLib;
 
+static SYMBOL_CHARS: CharClass = CharClass::excluding("()\";|", is_non_ascii_atom_char);
+
 impl Dialect for SmtLib {
     #[inline(always)]
     fn lex_comment<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
-        lex_line_comment(input, ";")
+        match input.peek_byte() {
+            Some(b';') => lex_line_comment(input, ";"),
+            _ => fail().parse(input),
+        }
     }
 
     #[inline(always)]
     fn lex_literal<I: Text, E: RuleError<I>>(input: I) -> IResult<I, TokenKind, E> {
         if input.peek_byte() == Some(b'"') {
-            let unescaped = || take_until(AnyOf(b"\""));
+            let unescaped = || take_till_any(b"\"");
             let contents = (unescaped(), repeat_rule((tag("\"\""), unescaped())));
             return lex_delimited(input, char('"'), contents, char('"'))
                 .map(|(rest, _)| (rest, TokenKind::String));
@@ -41,9 +46,8 @@ impl Dialect for SmtLib {
     #[inline(always)]
     fn lex_callee<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
         match input.peek_byte() {
-            Some(b'|') => lex_delimited(input, char('|'), take_until(AnyOf(b"|")), char('|')),
-            _ => take_while1(|character| character != '|' && is_word_char(character))
-                .parse_complete(input),
+            Some(b'|') => lex_delimited(input, char('|'), take_till_any(b"|"), char('|')),
+            _ => SYMBOL_CHARS.take_while1().parse_inline(input),
         }
     }
 
@@ -80,5 +84,5 @@ fn is_number<I: Text>(atom: I) -> bool {
     let decimal = recognize((digit1::<I, ()>(), opt((char('.'), digit1()))));
     let hex = recognize((tag("#x"), take_while1(AsChar::is_hex_digit)));
     let binary = recognize((tag("#b"), take_while1(AsChar::is_bin_digit)));
-    all_consuming(alt((decimal, hex, binary))).parse_complete(atom).is_ok()
+    (alt((decimal, hex, binary)), eof).parse_inline(atom).is_ok()
 }

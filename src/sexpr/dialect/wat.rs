@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::{tag, take_until, take_while, take_while1};
+use nom::bytes::{tag, take_while, take_while1};
 use nom::character::{char, one_of, satisfy};
 use nom::combinator::{all_consuming, fail, opt, recognize};
 use nom::sequence::delimited;
 use nom::{AsChar, IResult, Parser};
 
-use super::radix::convert_radix;
-use super::{Dialect, NonSpace, RuleError, Text};
-use crate::input::repeat_rule;
+use super::{Dialect, RuleError, Text};
+use crate::input::{ParseInline, repeat_rule, take_spaces0};
 use crate::sexpr::error::{Cause, Fault};
 use crate::sexpr::token::escape::{
     Escape, classify_string, convert_to_text, decode_escapes, encode_escapes, match_simple_escape,
 };
-use crate::sexpr::token::name::is_word_char;
+use crate::sexpr::token::name::{atom, is_atom_char};
 use crate::sexpr::token::number::match_sign;
 use crate::sexpr::token::string::{lex_delimited, lex_single_line_string};
 use crate::sexpr::token::{TokenKind, lex_block_comment, lex_line_comment};
+use crate::text::convert_radix;
 
 /// The rules of the WebAssembly text format and its scripts.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,8 @@ impl Dialect for Wat {
     /// A disassembler indents deeply, so here the vector scan pays.
     #[inline(always)]
     fn lex_whitespace<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
-        let indentation = (char('\n'), take_until(NonSpace));
-        recognize((opt(indentation), take_while(Self::is_whitespace))).parse_complete(input)
+        let indentation = (char('\n'), take_spaces0());
+        recognize((opt(indentation), take_while(Self::is_whitespace))).parse_inline(input)
     }
 
     #[inline(always)]
@@ -64,15 +64,15 @@ impl Dialect for Wat {
     fn lex_callee<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
         match input.as_str().as_bytes() {
             [b'$' | b'@', b'"', ..] => {
-                recognize((one_of("$@"), lex_single_line_string)).parse_complete(input)
+                recognize((one_of("$@"), lex_single_line_string)).parse_inline(input)
             }
-            _ => take_while1(is_word_char).parse_complete(input),
+            _ => atom(input),
         }
     }
 
     #[inline(always)]
     fn can_follow_literal(character: char) -> bool {
-        character != '"' && !is_word_char(character)
+        character != '"' && !is_atom_char(character)
     }
 
     fn decode_string(contents: &str) -> Cow<'_, [u8]> {
@@ -151,7 +151,7 @@ fn is_number<I: Text>(atom: I) -> bool {
     let magnitude =
         alt((recognize((tag("0x"), float(16, "pP"))), float(10, "eE"), tag("inf"), nan));
     atom.as_str().bytes().all(|byte| byte.is_ascii_digit())
-        || all_consuming((opt(match_sign()), magnitude)).parse_complete(atom).is_ok()
+        || all_consuming((opt(match_sign()), magnitude)).parse_inline(atom).is_ok()
 }
 
 /// Matches digits with single `_` separators between them.
@@ -176,5 +176,5 @@ fn parse_escape(input: &str) -> IResult<&str, Escape, ()> {
         match_simple_escape("nrt\"'\\"),
         code_point.map(Escape::Character),
     ))
-    .parse_complete(input)
+    .parse_inline(input)
 }

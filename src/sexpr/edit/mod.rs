@@ -92,8 +92,8 @@ impl<'p> Editor<'p> {
     /// Returns the edited source, after checking that it parses with every expression in place.
     ///
     /// # Errors
-    /// If two changes overlap, a target belongs to another program or is all that a prefix applies to,
-    /// or the syntax cannot write a value there.
+    /// If two changes overlap, a target belongs to another program or is all that a prefix applies
+    /// to, or the syntax cannot write a value there.
     pub fn finish(mut self) -> Result<String, Error> {
         let program = self.program;
         let create_error = |span, text: &str, label| {
@@ -141,7 +141,7 @@ impl<'p> Editor<'p> {
         }
 
         let output = apply_edits(program.source(), layout.into_edits().iter());
-        let reason = match (program.rules.parse)(&output) {
+        let reason = match super::entry_points::parse_source(program.rules, &output) {
             Ok(edited) if NodeCounts::from_exprs(edited.body()) == expected_counts => None,
             Ok(_) => Some("an atom would start a comment or join another token".into()),
             Err(error) => Some(error.problems()[0].message()),

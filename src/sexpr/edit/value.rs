@@ -1,15 +1,15 @@
 //! [`Value`]: an owned expression that any syntax can be asked to write.
 
 use crate::diagnostic::quote_text;
-use crate::sexpr::recovery::RawKind;
 use crate::sexpr::rules::Rules;
+use crate::sexpr::token::raw::RawKind;
 use crate::sexpr::tree::NodeCounts;
 use crate::sexpr::{Event, Expr};
 
 /// An owned expression.
 ///
-/// A Rust string converts to a string literal, so text stays text. Numbers convert to numbers, and an
-/// [`Expr`] to a copy of itself without comments.
+/// A Rust string converts to a string literal, so text stays text. Numbers convert to numbers, and
+/// an [`Expr`] to a copy of itself without comments.
 ///
 /// ```
 /// use callex::{Syntax, Value};
@@ -64,8 +64,8 @@ impl Value {
         let (mut output, mut previous) = (String::new(), &Part::Open);
         for part in &self.0 {
             let require_token = |text: &String, is_valid: fn(RawKind) -> bool, noun| {
-                // After another token, so that an atom which starts with `#` is not a KiCad comment.
-                // A prefix such as `#u8` is one only before a `(`.
+                // After another token, so that an atom which starts with `#` is not a KiCad
+                // comment. A prefix such as `#u8` is one only before a `(`.
                 let line =
                     ["( ", text, if matches!(part, Part::Prefix(_)) { "(" } else { "" }].concat();
                 let token = (rules.lex_raw_token)(&line, 1)
@@ -155,5 +155,7 @@ macro_rules! implement_from {
     )*};
 }
 
-implement_from!(&str, &String, String, char, std::borrow::Cow<'_, str> => |text| Part::String(text.to_string().into()));
-implement_from!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64 => |number| Part::Number(number.to_string()));
+implement_from!(&str, &String, String, char, std::borrow::Cow<'_, str>
+    => |text| Part::String(text.to_string().into()));
+implement_from!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64
+    => |number| Part::Number(number.to_string()));

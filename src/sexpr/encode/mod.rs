@@ -16,8 +16,8 @@ use crate::text::LineBreaks;
 type Result<T = ()> = std::result::Result<T, EncodeError>;
 
 impl Value {
-    /// Encodes `data` as a call to `name`, which [`Call::decode`](super::Call::decode) reads back. An
-    /// enum is the call's one param.
+    /// Encodes `data` as a call to `name`, which [`Call::decode`](super::Call::decode) reads back.
+    /// An enum is the call's one param.
     ///
     /// ```
     /// #[derive(serde::Serialize)]

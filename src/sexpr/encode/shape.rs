@@ -24,7 +24,8 @@ pub(super) enum Shape {
 }
 
 impl Shape {
-    /// Returns whether the decoder reads an element of this shape from a param, and not from a call.
+    /// Returns whether the decoder reads an element of this shape from a param, and not from a
+    /// call.
     pub(super) fn is_one_param(&self) -> bool {
         match self {
             Self::Some(inner) => inner.is_one_param(),
@@ -238,7 +239,9 @@ implement_compound! {
     SerializeMap::serialize_value() {
         fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result {
             let name = match self.serializer.serialize_child(key)? {
-                Shape::Scalar(Part::String(bytes)) => String::from_utf8(bytes).map_err(<EncodeError as ser::Error>::custom)?,
+                Shape::Scalar(Part::String(bytes)) => {
+                    String::from_utf8(bytes).map_err(<EncodeError as ser::Error>::custom)?
+                }
                 Shape::Scalar(Part::Atom(text) | Part::Number(text)) => text,
                 Shape::UnitVariant(name) => name.into(),
                 _ => return Err("a map key must be a scalar".into()),

@@ -3,7 +3,7 @@
 use nom::error::{FromExternalError, ParseError};
 use nom::{IResult, Parser};
 
-use crate::input::Text;
+use crate::input::{ParseInline, Text};
 use crate::sexpr::error::{Cause, Fault};
 use crate::text::MAX_DEPTH;
 
@@ -15,8 +15,8 @@ impl Depth {
     /// The depth outside every call.
     pub const TOP: Self = Self(0);
 
-    /// Parses the delimiter `open`, and returns the depth inside it. A recursive rule of your own that
-    /// starts with this cannot overflow the stack.
+    /// Parses the delimiter `open`, and returns the depth inside it. A recursive rule of your own
+    /// that starts with this cannot overflow the stack.
     ///
     /// ```
     /// use callex::grammar::{Depth, Fault};
@@ -37,7 +37,7 @@ impl Depth {
     ///
     /// # Errors
     /// `open`'s own error, or `Err::Failure` if the depth would exceed `MAX_DEPTH`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter_level<I: Text, E>(
         self,
         input: I,
@@ -46,11 +46,16 @@ impl Depth {
     where
         E: ParseError<I> + FromExternalError<I, Fault>,
     {
-        let (rest, _) = open.parse_complete(input)?;
-        if self.0 == MAX_DEPTH {
+        let (rest, _) = open.parse_inline(input)?;
+        if self.0 >= MAX_DEPTH {
             return Err(Fault::new(Cause::TooDeep, input.get_offset()..rest.get_offset())
                 .into_failure(input));
         }
-        Ok((rest, Self(self.0 + 1)))
+        Ok((rest, self.increment()))
+    }
+
+    #[inline(always)]
+    pub(super) fn increment(self) -> Self {
+        Self(self.0 + 1)
     }
 }

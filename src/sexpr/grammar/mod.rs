@@ -25,7 +25,7 @@
 
 mod call;
 mod depth;
-pub(super) mod lexeme;
+mod open_call;
 pub(super) mod program;
 
 pub use call::{CallParts, call};

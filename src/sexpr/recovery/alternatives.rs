@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::structure::Symbol;
 use super::{RawKind, RawToken};
-use crate::sexpr::dialect::Forms;
+use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::text::{find_line_end, floor_char_boundary};
 
@@ -34,8 +34,8 @@ impl Alternative {
     }
 }
 
-/// Returns `window` without the repair at `position`, and the repairs that could replace it among its
-/// first `search_length` symbols.
+/// Returns `window` without the repair at `position`, and the repairs that could replace it among
+/// its first `search_length` symbols.
 pub(super) fn list_paren_alternatives(
     rules: &Rules,
     window: &[Symbol],

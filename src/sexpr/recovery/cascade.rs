@@ -9,8 +9,8 @@ pub(super) struct FaultCollector<'a> {
     faults: ErrorList<Fault>,
     /// Once the syntax is in doubt, only the faults that say so are meaningful.
     is_ambiguous: bool,
-    /// The end of the line of the latest unterminated token. Its real end is a guess, so the parens up
-    /// to here are too.
+    /// The end of the line of the latest unterminated token. Its real end is a guess, so the parens
+    /// up to here are too.
     suppress_until_offset: Option<usize>,
     is_depth_error_reported: bool,
 }

@@ -1,10 +1,10 @@
 //! Finds the line of a missing or an extra `)` from the indentation of all lines.
 //!
 //! Each line is paired with the nearest earlier one that is indented no further, or with a first
-//! argument that it is aligned with. Equal columns should mean equal depth, and a greater one deeper.
-//! A paren added to or removed from a line shifts the depth of all later lines, so it changes only the
-//! pairs that enclose it. The line on which that satisfies the most pairs is selected. Real files have
-//! outliers, so no one pair decides.
+//! argument that it is aligned with. Equal columns should mean equal depth, and a greater one
+//! deeper. A paren added to or removed from a line shifts the depth of all later lines, so it
+//! changes only the pairs that enclose it. The line on which that satisfies the most pairs is
+//! selected. Real files have outliers, so no one pair decides.
 
 use std::ops::RangeInclusive;
 
@@ -92,10 +92,9 @@ fn learn_depth_steps(lines: &mut [Line]) {
     for pair in lines.windows(2) {
         let counts = &mut counts[context(pair)];
         counts[3] += 1;
-        usize::try_from(get_step(pair) + 1)
-            .into_iter()
-            .filter(|&index| index < 3)
-            .for_each(|index| counts[index] += 1);
+        if let index @ 0..3 = get_step(pair) + 1 {
+            counts[index as usize] += 1;
+        }
     }
     for index in 1..lines.len() {
         let counts = counts[context(&lines[index - 1..])];
@@ -143,7 +142,8 @@ impl IndentationModel {
                         {
                             (line, depth, DepthConstraint::Equal)
                         }
-                        // Styles differ on where a `)` that starts a line goes, unless it is under its `(`.
+                        // Styles differ on where a `)` that starts a line goes, unless it is under
+                        // its `(`.
                         Some(&(_, line, _)) if !is_close => (line, 0, DepthConstraint::Deeper),
                         _ => (0, 0, DepthConstraint::None),
                     };
@@ -258,8 +258,9 @@ impl IndentationModel {
             .collect()
     }
 
-    /// Returns each line that could have the mistake, with how well a repair there satisfies the pairs,
-    /// if that is better than none. The repair removes a `)` if some line has an `unmatched` one.
+    /// Returns each line that could have the mistake, with how well a repair there satisfies the
+    /// pairs, if that is better than none. The repair removes a `)` if some line has an `unmatched`
+    /// one.
     fn score_lines(&self, unmatched: Option<usize>) -> impl Iterator<Item = (usize, i32)> {
         // After a `)` is missing, some call always stays open.
         let (shift, earliest) = (
@@ -276,7 +277,8 @@ impl IndentationModel {
         for (index, line) in self.lines.iter().enumerate() {
             let compute_violation = |difference: i32| match line.constraint {
                 DepthConstraint::None => 0,
-                // A pair that is far from equal is usually a matter of style, so it counts for little.
+                // A pair that is far from equal is usually a matter of style, so it counts for
+                // little.
                 DepthConstraint::Equal => {
                     difference.abs() + EXACT_MATCH_SCORE * i32::from(difference != 0)
                 }

@@ -4,7 +4,7 @@
 //!
 //! | Stage | Result |
 //! |---|---|
-//! | `lexer` | Tokens for any text, from the dialect's own rules |
+//! | `token::raw` | Tokens for any text, from the dialect's own rules |
 //! | `quotes` | The same, with each unterminated string ended where its quote is probably missing |
 //! | `parens` | Parens inserted and marked as extra, on the lines that the `indentation` selects |
 //! | `offset_search` | Each of those repairs moved to the offset that the file's own `structure` predicts |
@@ -13,7 +13,6 @@
 mod alternatives;
 mod cascade;
 mod indentation;
-mod lexer;
 mod offset_search;
 mod parens;
 mod partial_tree;
@@ -21,10 +20,10 @@ mod quotes;
 mod structure;
 mod word;
 
-pub(super) use lexer::{RawKind, RawToken, diagnose_token, lex_misquoted_string, lex_raw_token};
+use super::token::raw::{RawKind, RawToken};
 
 use super::Program;
-use super::error::{Cause, Fault};
+use super::error::{Cause, Fault, ParseFailure};
 use super::rules::Rules;
 use crate::diagnostic::{Error, Source};
 use crate::text::LineBreaks;
@@ -38,9 +37,11 @@ pub(super) enum Goal {
     PartialTree,
 }
 
+#[cold]
 pub(super) fn recover_from_failure<'a>(
     source: &'a str,
     rules: &'static Rules,
+    failure: nom::Err<ParseFailure>,
     goal: Goal,
 ) -> (Program<'a>, Error) {
     let (program, error) = run_pipeline(source, rules, goal);
@@ -51,7 +52,15 @@ pub(super) fn recover_from_failure<'a>(
             Fault::new(Cause::Expected("a source that the dialect's rules agree on"), 0..0),
         )
     };
-    (program, error.unwrap_or_else(create_fallback))
+    let (nom::Err::Error(failure) | nom::Err::Failure(failure)) = failure else {
+        unreachable!("the input is complete")
+    };
+    (
+        program,
+        error
+            .unwrap_or_else(create_fallback)
+            .with_incomplete(failure == ParseFailure::UnexpectedEof),
+    )
 }
 
 fn run_pipeline<'a>(
@@ -80,7 +89,7 @@ mod tests {
 
     fn assert_agreement<D: Dialect>(source: &str) -> bool {
         let (recovered, error) =
-            run_pipeline(source, Rules::from_dialect::<D>(), Goal::PartialTree);
+            run_pipeline(source, crate::sexpr::monomorphize::get_rules::<D>(), Goal::PartialTree);
         let parsed = D::parse(source);
         assert_eq!(error.is_none(), parsed.is_ok(), "{source:?}: {error:?}");
         parsed.is_ok_and(|parsed| {

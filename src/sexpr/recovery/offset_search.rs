@@ -9,7 +9,7 @@ use super::alternatives::{
 };
 use super::structure::{Frame, StructureModel, Symbol, read_observation};
 use super::{RawKind, RawToken};
-use crate::sexpr::dialect::Forms;
+use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::text::{MAX_DEPTH, measure_bom};
 
@@ -163,7 +163,8 @@ fn select_alternative<'a>(
 ) -> Option<&'a Alternative> {
     // The lowest cost of any reading, by the number of symbols that it has yet to read.
     let mut min_costs = vec![f32::INFINITY; base.len() + 1];
-    // The index, the stack and the cost after each step of `base`, from which an alternative resumes.
+    // The index, the stack and the cost after each step of `base`, from which an alternative
+    // resumes.
     let mut checkpoints = vec![(0, stack.clone(), 0.0)];
     let (mut rest, mut cost) = (base, 0.0);
     while let Some(observation) = read_observation(&mut rest, &mut stack, forms) {

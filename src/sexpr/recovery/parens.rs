@@ -1,4 +1,5 @@
-//! Balances the parens. The indentation proposes lines, and the file's own structure decides among them.
+//! Balances the parens. The indentation proposes lines, and the file's own structure decides among
+//! them.
 
 use super::indentation::{CandidateLine, IndentationModel};
 use super::offset_search::{compute_reading_cost, relocate_parens};
@@ -6,7 +7,8 @@ use super::{RawKind, RawToken};
 use crate::sexpr::rules::Rules;
 
 const MAX_TOKENS_WITH_CANDIDATES: usize = 100_000;
-/// The number of tokens before the first candidate and after the last that are read to compare them.
+/// The number of tokens before the first candidate and after the last that are read to compare
+/// them.
 const COMPARISON_MARGIN: usize = 2_000;
 /// The worth, in nats, of the best indentation score.
 const SCORE_WEIGHT: f32 = 12.0;
@@ -97,7 +99,7 @@ mod tests {
             ("(a (b (c", "(a(b(c"),
             ("(a)))", "(a)--"),
         ];
-        let rules = Rules::from_dialect::<Classic>();
+        let rules = crate::sexpr::monomorphize::get_rules::<Classic>();
         for (source, expected) in cases {
             let tokens = repair_parens(source, rules, rules.iter_raw_tokens(source, 0).collect());
             let format_token = |token: &RawToken| match token.kind {

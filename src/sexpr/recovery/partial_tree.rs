@@ -8,8 +8,8 @@ use super::word::{create_bare_name_fault, find_unexpected_characters};
 use super::{Goal, RawKind, RawToken};
 use crate::diagnostic::ErrorList;
 use crate::sexpr::Program;
-use crate::sexpr::dialect::Forms;
 use crate::sexpr::error::{Cause, Fault};
+use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::tree::{Marker, NodeKind, TreeBuilder};
 use crate::text::{MAX_DEPTH, TextRange, measure_indentation};
@@ -83,7 +83,9 @@ pub(super) fn build_tree<'a>(
 
 impl Builder<'_> {
     fn take_token(&mut self) -> Option<RawToken> {
-        self.peek_token(0).inspect(|_| self.next_index += 1)
+        let token = self.peek_token(0)?;
+        self.next_index += 1;
+        Some(token)
     }
 
     fn peek_token(&self, distance: usize) -> Option<RawToken> {
@@ -136,7 +138,10 @@ impl Builder<'_> {
             }
             _ => None,
         };
-        fault.inspect(|&fault| self.faults.add_fault(fault)).is_some()
+        if let Some(fault) = fault {
+            self.faults.add_fault(fault);
+        }
+        fault.is_some()
     }
 
     fn add_token(&mut self, token: RawToken, is_reported: bool) {
@@ -167,13 +172,16 @@ impl Builder<'_> {
                 {
                     self.report_bare_name(token);
                 }
-                node_kind.inspect(|&kind| self.tree.push_leaf(kind, span.clone()));
+                if let Some(kind) = node_kind {
+                    self.tree.push_leaf(kind, span.clone());
+                }
                 self.finish_prefixes(node_kind.map(|_| span.end));
             }
         }
     }
 
-    /// Decides the kind of the open list if `token` is its first element. Returns whether it is the name.
+    /// Decides the kind of the open list if `token` is its first element. Returns whether it is the
+    /// name.
     fn start_element(&mut self, token: RawToken, is_reported: bool) -> bool {
         let Some(&Frame { kind: None, open, is_explained, .. }) = self.stack.last() else {
             return false;
@@ -278,7 +286,8 @@ impl Builder<'_> {
         }
         let previous = self.next_index.checked_sub(2).map(|index| self.tokens[index]);
         let is_after_bare_name = previous.is_some_and(|previous| previous.is_adjacent_to(open))
-            && matches!(self.faults.last_cause(), Some(Cause::CallWithoutParens { end }) if end as usize == open.span().start);
+            && self.faults.last_cause()
+                == Some(Cause::CallWithoutParens { end: open.span().start as u32 });
         self.stack.push(Frame {
             marker: self.tree.start_node(open.span().start),
             open,

@@ -8,7 +8,7 @@
 use super::word::{push_or_merge, reject_unpaired_brackets};
 use super::{RawKind, RawToken};
 use crate::input::{FastSpan, Text};
-use crate::sexpr::dialect::Forms;
+use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::token::extended;
 use crate::text::{find_line_end, floor_char_boundary, measure_bom};
@@ -19,7 +19,8 @@ const MAX_CANDIDATES: usize = 3;
 const LOOKAHEAD_BYTES: usize = 512;
 /// The number of other missing quotes that one reading may assume.
 const MAX_ADDITIONAL_REPAIRS: u32 = 32;
-/// Trials stop once they have read this many bytes more than four times the source, which keeps them linear.
+/// Trials stop once they have read this many bytes more than four times the source, which keeps
+/// them linear.
 const BASE_SCAN_LIMIT_BYTES: usize = 1 << 18;
 
 /// How often the first pass looks for an offset from which the second could start.
@@ -112,7 +113,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Returns `string` extended over its `\"`, if the syntax has no escapes and the line suggests them.
+    /// Returns `string` extended over its `\"`, if the syntax has no escapes and the line suggests
+    /// them.
     fn lex_escaped_quotes(self, string: RawToken) -> Option<RawToken> {
         let (span, window) = (string.span(), self.slice_window(string));
         if self.rules.forms != Forms::CallsAndLiterals
@@ -125,8 +127,8 @@ impl Reader<'_> {
         (!self.spans_lines(string) && !self.is_trigger(None, string)).then_some(string)
     }
 
-    /// Returns the candidate to end and its shortened token, unless the unchanged text costs less. The
-    /// last candidate is the trigger.
+    /// Returns the candidate to end and its shortened token, unless the unchanged text costs less.
+    /// The last candidate is the trigger.
     fn select_repair(
         self,
         candidates: &[(usize, RawToken)],
@@ -336,7 +338,8 @@ mod tests {
             ("(a \"two\nlines\"x)", &[]),
         ];
         for (source, expected) in cases {
-            let tokens = lex_with_quote_repair(source, Rules::from_dialect::<Extended>());
+            let tokens =
+                lex_with_quote_repair(source, crate::sexpr::monomorphize::get_rules::<Extended>());
             let strings = tokens.iter().filter(|token| token.kind == RawKind::UnterminatedString);
             assert_eq!(
                 strings.map(|token| &source[token.span()]).collect::<Vec<_>>(),

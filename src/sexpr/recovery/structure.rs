@@ -1,8 +1,8 @@
-//! A model of one file's own structure: which children each call name has, in which order, after how
-//! many it ends, and how they are laid out. It gives the cost of reading a run of tokens.
+//! A model of one file's own structure: which children each call name has, in which order, after
+//! how many it ends, and how they are laid out. It gives the cost of reading a run of tokens.
 
 use super::{RawKind, RawToken};
-use crate::sexpr::dialect::Forms;
+use crate::sexpr::rules::Forms;
 use crate::text::{LineLayout, measure_indentation};
 
 /// The cost, in nats, of a reading that is itself an error.
@@ -222,7 +222,8 @@ fn compute_layout_cost(frame: &Frame, symbol: Symbol, kind: RawKind) -> f32 {
     }
 }
 
-/// The count of each context and of each outcome in it, by hash. A collision only blurs an estimate.
+/// The count of each context and of each outcome in it, by hash. A collision only blurs an
+/// estimate.
 pub(super) struct StructureModel(Vec<u16>);
 
 impl StructureModel {
@@ -255,7 +256,8 @@ impl StructureModel {
     }
 }
 
-/// Returns the keys of a context and of the outcome in it, from the least specific context to the most.
+/// Returns the keys of a context and of the outcome in it, from the least specific context to the
+/// most.
 fn list_keys(
     &Observation { frame, class, shape, .. }: &Observation,
 ) -> ([[u32; 2]; 4], [[u32; 2]; 4]) {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{RawKind, RawToken};
-use crate::sexpr::dialect::Forms;
 use crate::sexpr::error::{Cause, Fault};
+use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 
 /// Appends `token`, or merges it into the last token if the two form an invalid word.

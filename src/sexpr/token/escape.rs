@@ -22,7 +22,8 @@ pub(crate) enum Escape {
 /// A rule for the text after a backslash. It fails if that text is not a valid escape.
 pub(crate) type EscapeRule = fn(&str) -> IResult<&str, Escape, ()>;
 
-/// Each letter that may follow a backslash in some syntax, with the character that the pair denotes.
+/// Each letter that may follow a backslash in some syntax, with the character that the pair
+/// denotes.
 const MNEMONICS: [(char, char); 7] = [
     ('n', '\n'),
     ('r', '\r'),
@@ -99,8 +100,8 @@ pub(crate) fn classify_string<I: Text, E: RuleError<I>>(
     })
 }
 
-/// Returns `value` in quotes, with backslash escapes for `"`, `\`, LF, CR and tab. `escape_byte` writes
-/// any other ASCII control or non-UTF-8 byte, and returns `None` if the syntax cannot.
+/// Returns `value` in quotes, with backslash escapes for `"`, `\`, LF, CR and tab. `escape_byte`
+/// writes any other ASCII control or non-UTF-8 byte, and returns `None` if the syntax cannot.
 pub(crate) fn encode_escapes(
     value: &[u8],
     escape_byte: fn(u8) -> Option<String>,

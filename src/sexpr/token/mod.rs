@@ -24,6 +24,7 @@ pub(super) mod escape;
 pub(super) mod name;
 pub(super) mod number;
 pub(super) mod paren;
+pub(super) mod raw;
 pub(super) mod string;
 pub(super) mod whitespace;
 
@@ -64,4 +65,11 @@ pub enum TokenKind {
     Prefix,
     /// `#;` in Scheme. The tokens of the expression that it comments out follow it.
     DatumComment,
+}
+
+impl TokenKind {
+    #[inline(always)]
+    pub(super) fn is_literal(self) -> bool {
+        matches!(self, Self::Name | Self::Number | Self::String | Self::Bytes)
+    }
 }

@@ -3,12 +3,12 @@
 use nom::branch::alt;
 use nom::bytes::{take_while, take_while1};
 use nom::character::{char, digit1, satisfy};
-use nom::combinator::{fail, opt, recognize};
+use nom::combinator::{opt, recognize};
 use nom::error::ParseError;
 use nom::{AsChar, IResult, Parser};
 
 use super::name::is_atom_char;
-use crate::input::Text;
+use crate::input::{ParseInline, Text, reject_char};
 
 /// Lexes a whole number, such as `42` or `007`.
 ///
@@ -17,7 +17,7 @@ use crate::input::Text;
 /// ```
 #[inline(always)]
 pub fn number<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E> {
-    digit1().parse_complete(input)
+    digit1().parse_inline(input)
 }
 
 /// Lexes an atom that is a decimal number from end to end, such as `-0.5` or `2e8` but not `3.4.0`.
@@ -27,12 +27,7 @@ pub fn number<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E> {
 /// ```
 #[inline(always)]
 pub fn lex_decimal_atom<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E> {
-    let (rest, text) = recognize((opt(match_sign()), match_decimal())).parse_complete(input)?;
-    if rest.iter_elements().next().is_some_and(is_atom_char) {
-        fail().parse(input)
-    } else {
-        Ok((rest, text))
-    }
+    recognize((opt(match_sign()), match_decimal(), reject_char(is_atom_char))).parse_inline(input)
 }
 
 /// ```text

@@ -18,11 +18,11 @@ pub fn paren<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E> {
 }
 
 #[inline(always)]
-pub(crate) fn lex_open_paren<I: Text, E: ParseError<I>>(input: I) -> IResult<I, char, E> {
-    char('(').parse_complete(input)
+pub(crate) fn match_open_paren<I: Text, E: ParseError<I>>() -> impl Parser<I, Error = E> {
+    char('(')
 }
 
 #[inline(always)]
-pub(crate) fn lex_close_paren<I: Text, E: ParseError<I>>(input: I) -> IResult<I, char, E> {
-    char(')').parse_complete(input)
+pub(crate) fn match_close_paren<I: Text, E: ParseError<I>>() -> impl Parser<I, Error = E> {
+    char(')')
 }

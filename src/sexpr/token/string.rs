@@ -1,12 +1,11 @@
 //! Strings. Each rule returns the text with its quotes, and is committed after the opening one.
 
-use nom::bytes::take_until;
 use nom::character::{char, satisfy};
 use nom::combinator::{opt, recognize};
 use nom::error::ParseError;
 use nom::{Err, FindSubstring, IResult, Parser};
 
-use crate::input::{AnyOf, Text, repeat_rule};
+use crate::input::{AnyOf, ParseInline, Text, repeat_rule, take_till_any};
 use crate::sexpr::error::{OPEN_AT_END_OF_INPUT, OPEN_AT_END_OF_LINE};
 
 /// Lexes a string such as `"hello"`, which has no escapes and may span lines.
@@ -19,7 +18,7 @@ use crate::sexpr::error::{OPEN_AT_END_OF_INPUT, OPEN_AT_END_OF_LINE};
 /// `Err::Error` if `input` does not start with `"`. `Err::Failure` if the closing `"` is missing.
 #[inline(always)]
 pub fn string<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E> {
-    lex_delimited(input, char('"'), take_until(AnyOf(b"\"")), char('"'))
+    lex_delimited(input, char('"'), take_till_any(b"\""), char('"'))
 }
 
 /// Lexes a string in which `\"` is not the end. [`unescape`](super::extended::unescape) decodes the
@@ -37,10 +36,11 @@ pub fn lex_escaped_string<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, 
     lex_delimited(input, char('"'), match_escaped_text(b"\"\\"), char('"'))
 }
 
-/// Lexes a string of one line without a backslash, which needs no validation, and fails on any other.
+/// Lexes a string of one line without a backslash, which needs no validation, and fails on any
+/// other.
 #[inline(always)]
 pub(crate) fn lex_plain_string<I: Text>(input: I) -> IResult<I, I, ()> {
-    recognize((char('"'), take_until(AnyOf(b"\"\\\n")), char('"'))).parse_complete(input)
+    recognize((char('"'), take_till_any(b"\"\\\n"), char('"'))).parse_inline(input)
 }
 
 /// Lexes a string with escapes that ends on its own line.
@@ -58,7 +58,7 @@ pub(crate) fn match_escaped_text<
 >(
     stop_bytes: &'static [u8; N],
 ) -> impl Parser<I, Error = E> {
-    let unescaped = || take_until(AnyOf(stop_bytes));
+    let unescaped = || take_till_any(stop_bytes);
     let escape = (char('\\'), opt(satisfy(|character| character != '\n')));
     // A backslash before LF escapes nothing, so that a single-line string still ends there.
     (unescaped(), repeat_rule((escape, unescaped())))
@@ -73,8 +73,8 @@ pub(crate) fn lex_delimited<I: Text, E: ParseError<I>>(
     contents: impl Parser<I, Error = E>,
     close: impl Parser<I, Error = E>,
 ) -> IResult<I, I, E> {
-    let (rest, _) = (open, contents).parse_complete(input)?;
-    match recognize(close).parse_complete(rest) {
+    let (rest, _) = (open, contents).parse_inline(input)?;
+    match recognize(close).parse_inline(rest) {
         Ok((rest, _)) => Ok((rest, input.take(input.offset(&rest)))),
         Err(_) if rest.input_len() == 0 => {
             Err(Err::Failure(E::from_error_kind(input, OPEN_AT_END_OF_INPUT)))

@@ -57,7 +57,8 @@ impl<'p> Call<'p> {
         Expr::Call(self).iter_children()
     }
 
-    /// Returns the param at `index`, from 0. It takes `index` steps, so use [`Self::params`] for all.
+    /// Returns the param at `index`, from 0. It takes `index` steps, so use [`Self::params`] for
+    /// all.
     #[inline]
     pub fn param(self, index: usize) -> Option<Expr<'p>> {
         self.params().nth(index)
@@ -121,8 +122,8 @@ impl<'p> Call<'p> {
         self.0.skip_nodes(1)
     }
 
-    /// Returns the last param, or else the name. It climbs from the last node, so that the time does
-    /// not depend on the number of params.
+    /// Returns the last param, or else the name. It climbs from the last node, so that the time
+    /// does not depend on the number of params.
     pub(crate) fn find_last_element(self) -> Expr<'p> {
         const MAX_SCANNED_NODES: usize = 64;
         if self.0.nodes.len() <= MAX_SCANNED_NODES {

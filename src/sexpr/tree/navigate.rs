@@ -6,8 +6,8 @@ use crate::text::{Comment, measure_bom};
 const NO_PARENT: u32 = u32::MAX;
 
 impl<'p> Expr<'p> {
-    /// Returns the call, list or prefix that contains this expression, or `None` at the top level. The
-    /// first call indexes the program, and each later one takes constant time.
+    /// Returns the call, list or prefix that contains this expression, or `None` at the top level.
+    /// The first call indexes the program, and each later one takes constant time.
     pub fn find_parent(self) -> Option<Expr<'p>> {
         let program = self.program();
         program.find_parent_index(self.node_index()).map(|index| program.get_expr(index))
@@ -36,8 +36,9 @@ impl<'p> Expr<'p> {
 }
 
 impl Program<'_> {
-    /// Returns the innermost expression that covers the byte at `offset`. For a call's name or parens,
-    /// that is the call. The end of a recovered source is inside the calls that are still open.
+    /// Returns the innermost expression that covers the byte at `offset`. For a call's name or
+    /// parens, that is the call. The end of a recovered source is inside the calls that are still
+    /// open.
     ///
     /// ```
     /// let source = "(server\n  (tls (verify ";
@@ -64,7 +65,8 @@ impl Program<'_> {
     ///
     /// ```
     /// let program = callex::Syntax::Scheme.parse("(f #;(g 1) 2) ; done")?;
-    /// assert_eq!(program.iter_comments().map(|comment| comment.text()).collect::<Vec<_>>(), ["#;(g 1)", "; done"]);
+    /// let comments: Vec<_> = program.iter_comments().map(|comment| comment.text()).collect();
+    /// assert_eq!(comments, ["#;(g 1)", "; done"]);
     /// # Ok::<(), callex::Error>(())
     /// ```
     pub fn iter_comments(&self) -> impl Iterator<Item = Comment<'_>> {
@@ -89,7 +91,8 @@ impl Program<'_> {
                 } else if start < measure_bom(source) {
                     offset += character.len_utf8();
                 } else {
-                    // Only a partial tree has other text between its nodes, and comments there are unreliable.
+                    // Only a partial tree has other text between its nodes, and comments there are
+                    // unreliable.
                     offset = nodes.peek()?.span.start as usize;
                 }
             }

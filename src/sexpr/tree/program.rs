@@ -13,8 +13,8 @@ use crate::text::{LineBreaks, Position};
 
 /// A parsed source: a list of expressions.
 ///
-/// Two programs are equal if their trees are, whatever their layout and comments. `{}` prints one on
-/// a single line, and `{:#}` indents it to fit 80 columns.
+/// Two programs are equal if their trees are, whatever their layout and comments. `{}` prints one
+/// on a single line, and `{:#}` indents it to fit 80 columns.
 ///
 /// ```
 /// let program = callex::parse("(add 2\n     (subtract 4 2))")?;
@@ -27,7 +27,8 @@ pub struct Program<'a> {
     source: Cow<'a, str>,
     pub(super) nodes: Vec<Node>,
     pub(in crate::sexpr) rules: &'static Rules,
-    /// In a partial tree, the offset of the innermost `(` that is still open at the end of the source.
+    /// In a partial tree, the offset of the innermost `(` that is still open at the end of the
+    /// source.
     pub(in crate::sexpr) innermost_open_paren: Option<u32>,
     indexes: OnceLock<Box<Indexes>>,
 }
@@ -105,8 +106,8 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The line and column at which `span` starts. The first call indexes the source, and each later
-    /// one takes constant time, however long the lines are.
+    /// The line and column at which `span` starts. The first call indexes the source, and each
+    /// later one takes constant time, however long the lines are.
     ///
     /// ```
     /// let program = callex::parse("(f\n  \"é\" 2)")?;

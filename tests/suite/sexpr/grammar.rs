@@ -48,6 +48,22 @@ fn from_nom_reports_failure_position() {
 }
 
 #[test]
+fn rules_run_on_located_span_with_state() {
+    type Input<'a> = callex::nom_locate::LocatedSpan<&'a str, &'a std::cell::Cell<usize>>;
+
+    fn count_calls(input: Input<'_>, depth: Depth) -> IResult<Input<'_>, (), Fault> {
+        let call = call(depth, token::extended::trivia, token::callee, count_calls);
+        let call = call.map(|call| call.callee.extra.update(|count| count + 1));
+        alt((token::number.map(drop), token::string.map(drop), call)).parse(input)
+    }
+
+    let count = 0.into();
+    let (rest, ()) =
+        count_calls(Input::new_extra("(f 1 ; c\n (g \"a\"))", &count), Depth::TOP).unwrap();
+    assert_eq!((count.get(), rest.location_line()), (2, 2));
+}
+
+#[test]
 fn call_enforces_max_depth() {
     run_on_small_stack(|| {
         assert_eq!(

@@ -1,21 +1,19 @@
-//! A lexer that cannot fail: text that no rule accepts is a kind of token.
+//! [`RawToken`]: a token of any text. What no rule of the dialect accepts is a kind of token.
 
 use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while_m_n};
-use nom::character::complete::one_of;
+use nom::character::complete::satisfy;
 use nom::combinator::{eof, peek, recognize, verify};
-use nom::{Err, IResult, Input, Parser};
+use nom::{IResult, Parser};
 
-use crate::input::{FastSpan, Text};
-use crate::sexpr::dialect::Dialect;
 use crate::sexpr::error::{Cause, Fault, ParseFailure};
-use crate::sexpr::grammar::lexeme::lex_token;
 use crate::sexpr::token::TokenKind;
-use crate::text::find_line_end;
+use crate::text::{find_line_end, normalize_char};
 
-/// The maximum length of a string or a comment of another language, which keeps a line of them linear.
+/// The maximum length of a string or a comment of another language, which keeps a line of them
+/// linear.
 const MAX_LOOKAHEAD_CHARS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +48,11 @@ impl RawKind {
         matches!(self, Self::String | Self::Bytes)
     }
 
-    pub(super) fn is_word(self) -> bool {
+    pub(crate) fn is_word(self) -> bool {
         self.is_atom() || self == Self::InvalidWord
     }
 
-    pub(super) fn depth_change(self) -> i32 {
+    pub(crate) fn depth_change(self) -> i32 {
         i32::from(self == Self::OpenParen) - i32::from(self == Self::CloseParen)
     }
 }
@@ -70,7 +68,7 @@ pub(crate) struct RawToken {
 
 impl RawToken {
     #[inline]
-    pub(super) fn new(kind: RawKind, span: Range<usize>) -> Self {
+    pub(crate) fn new(kind: RawKind, span: Range<usize>) -> Self {
         Self { kind, start: span.start as u32, end: span.end as u32 }
     }
 
@@ -79,57 +77,17 @@ impl RawToken {
         self.start as usize..self.end as usize
     }
 
-    pub(super) fn is_inserted(self) -> bool {
+    pub(crate) fn is_inserted(self) -> bool {
         self.span().is_empty()
     }
 
-    pub(super) fn is_adjacent_to(self, next: Self) -> bool {
+    pub(crate) fn is_adjacent_to(self, next: Self) -> bool {
         self.span().end == next.span().start
     }
 }
 
-/// Returns the first token of `source` from `offset` on. Returns `None` at the end of input.
-pub(crate) fn lex_raw_token<D: Dialect>(source: &str, offset: usize) -> Option<RawToken> {
-    let mut input = FastSpan::new(source, offset);
-    let result = loop {
-        input = input.take_from(input.position(|character| !D::is_whitespace(character))?);
-        match D::lex_comment::<_, ParseFailure>(input) {
-            Ok((rest, _)) if rest.input_len() < input.input_len() => input = rest,
-            Err(Err::Failure(failure)) => break Err(Err::Failure(failure)),
-            _ => break lex_token::<D, _, _>(input),
-        }
-    };
-    let start = input.get_offset();
-    let (kind, end) = match result {
-        Ok((rest, kind)) if rest.get_offset() > start => (convert_kind(kind), rest.get_offset()),
-        Err(Err::Failure(failure)) => {
-            measure_malformed_token(source, start, failure, diagnose_token::<D>(source, start))
-        }
-        _ => measure_unknown_token(&source[start..], start, D::is_whitespace),
-    };
-    Some(RawToken::new(kind, start..end))
-}
-
-/// Returns the fault of the malformed token at `offset`.
-#[cold]
-pub(crate) fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
-    let input = FastSpan::new(source, offset);
-    let (fault, unterminated) = match D::lex_comment::<_, Fault>(input) {
-        Err(Err::Failure(fault)) => (fault, Cause::UnterminatedComment),
-        _ => match lex_token::<D, _, Fault>(input) {
-            Err(Err::Failure(fault)) => (fault, Cause::UnterminatedSymbol),
-            _ => return None,
-        },
-    };
-    Some(if fault.cause == Cause::UnclosedDelimiter {
-        Fault::from_next_char(input, unterminated)
-    } else {
-        fault
-    })
-}
-
 #[inline(always)]
-fn convert_kind(kind: TokenKind) -> RawKind {
+pub(crate) fn convert_kind(kind: TokenKind) -> RawKind {
     match kind {
         TokenKind::OpenParen => RawKind::OpenParen,
         TokenKind::CloseParen => RawKind::CloseParen,
@@ -143,7 +101,7 @@ fn convert_kind(kind: TokenKind) -> RawKind {
 }
 
 #[cold]
-fn measure_malformed_token(
+pub(in crate::sexpr) fn measure_malformed_token(
     source: &str,
     start: usize,
     failure: ParseFailure,
@@ -169,15 +127,15 @@ fn measure_malformed_token(
 }
 
 #[cold]
-fn measure_unknown_token(
+pub(crate) fn measure_unknown_token(
     text: &str,
     start: usize,
     is_whitespace: fn(char) -> bool,
 ) -> (RawKind, usize) {
     let first = text.chars().next().unwrap_or_default();
-    let (kind, rest) = match first {
-        '（' | '[' | '{' => (RawKind::OpenParen, &text[first.len_utf8()..]),
-        '）' | ']' | '}' => (RawKind::CloseParen, &text[first.len_utf8()..]),
+    let (kind, rest) = match normalize_char(first) {
+        '(' | '[' | '{' => (RawKind::OpenParen, &text[first.len_utf8()..]),
+        ')' | ']' | '}' => (RawKind::CloseParen, &text[first.len_utf8()..]),
         _ => match lex_foreign_comment(text) {
             Ok((rest, _)) => (RawKind::ForeignComment, rest),
             Err(_) => {
@@ -185,7 +143,8 @@ fn measure_unknown_token(
                     lex_misquoted_string(text).map_or(&text[first.len_utf8()..], |(rest, _)| rest);
                 let is_delimiter = |character| {
                     is_whitespace(character)
-                        || matches!(character, '(' | ')' | '"' | ';' | '（' | '）' | ']' | '}')
+                        || matches!(character, '"' | ';')
+                        || "()]}".contains(normalize_char(character))
                 };
                 (
                     RawKind::InvalidWord,
@@ -199,9 +158,10 @@ fn measure_unknown_token(
 
 /// Lexes a string with another language's delimiters, such as `'two words'`.
 pub(crate) fn lex_misquoted_string(input: &str) -> IResult<&str, &str, ()> {
-    let contents =
-        take_while_m_n(0, MAX_LOOKAHEAD_CHARS, |character| !"'`’”\"()\n\r".contains(character));
-    recognize((one_of("'`‘“"), contents, one_of("'`’”"))).parse(input)
+    let is_quote = |character| "'`\"".contains(normalize_char(character));
+    let is_content = |character| !is_quote(character) && !"()\n\r".contains(character);
+    let quote = || satisfy(|character| character != '"' && is_quote(character));
+    recognize((quote(), take_while_m_n(0, MAX_LOOKAHEAD_CHARS, is_content), quote())).parse(input)
 }
 
 /// Lexes a line comment of another language. A marker that half of a call follows is not one.

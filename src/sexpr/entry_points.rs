@@ -1,0 +1,63 @@
+//! The entry points of any dialect. Each runs the grammar first, and recovery only if that fails.
+
+use super::error::ParseFailure;
+use super::recovery::{Goal, recover_from_failure};
+use super::rules::Rules;
+use super::tree::NodeCounts;
+use super::{Program, Token, Value};
+use crate::diagnostic::{Error, Kind, Message, Source};
+use crate::text::LineBreaks;
+
+#[inline(always)]
+pub(super) fn parse_source<'a>(
+    rules: &'static Rules,
+    source: &'a str,
+) -> Result<Program<'a>, Error> {
+    Error::check_length(source)?;
+    match (rules.parse_nodes)(source) {
+        Ok(nodes) => Ok(Program::new(source, nodes, rules)),
+        Err(failure) => Err(recover_from_failure(source, rules, failure, Goal::PartialTree).1),
+    }
+}
+
+pub(super) fn recover_source<'a>(
+    rules: &'static Rules,
+    source: &'a str,
+) -> (Program<'a>, Option<Error>) {
+    match Error::check_length(source).map(|()| (rules.parse_nodes)(source)) {
+        Ok(Ok(nodes)) => (Program::new(source, nodes, rules), None),
+        Ok(Err(failure)) => {
+            let (program, error) = recover_from_failure(source, rules, failure, Goal::PartialTree);
+            (program, Some(error))
+        }
+        Err(too_large) => (Program::new(source, Vec::new(), rules), Some(too_large)),
+    }
+}
+
+pub(super) fn tokenize_source<'a>(
+    rules: &'static Rules,
+    source: &'a str,
+    lex_tokens: impl FnOnce(&'a str) -> Result<Vec<Token<'a>>, nom::Err<ParseFailure>>,
+) -> Result<Vec<Token<'a>>, Error> {
+    Error::check_length(source)?;
+    lex_tokens(source)
+        .map_err(|failure| recover_from_failure(source, rules, failure, Goal::LexicalErrors).1)
+}
+
+pub(super) fn format_document(rules: &'static Rules, value: &Value) -> Result<String, Error> {
+    let create_error = |reason| {
+        Error::from_error(
+            &Source::new("", LineBreaks::Ascii),
+            (Kind::InvalidEdit, 0..0, Message::new(reason, "in the new document")),
+        )
+    };
+    let text = value.format_text(rules).map_err(create_error)?;
+    let (program, mut expected_counts) = (parse_source(rules, &text)?, NodeCounts::default());
+    value.count_nodes(&mut expected_counts);
+    if NodeCounts::from_exprs(program.body()) != expected_counts {
+        return Err(create_error(
+            "the syntax cannot write the value: an atom would start a comment".into(),
+        ));
+    }
+    Ok(format!("{program:#}\n"))
+}
