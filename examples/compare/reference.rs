@@ -1,7 +1,7 @@
 //! The classic syntax by hand, in two steps: text to tokens, then tokens to a tree.
 //!
-//! It accepts the same programs as callex. It stops at the first mistake and reports the offset where
-//! it noticed, as most hand-written parsers do.
+//! It accepts the same programs as callex. It stops at the first mistake and reports the offset
+//! where it noticed, as most hand-written parsers do.
 
 use std::iter::Peekable;
 use std::ops::Range;

@@ -8,21 +8,29 @@ pub type ParseFn<'a> = Box<dyn Fn(&'a str) + 'a>;
 
 const SAMPLE_DURATION: Duration = Duration::from_millis(5);
 
-/// Each one's best MB/s over `rounds`. They take turns, so that noise falls on all alike.
+/// Returns each parser's MB/s. They take turns, and each is compared with the first in the same round,
+/// so a ratio to the first is the median of paired runs.
 pub fn measure_throughput<'a>(
     source: &'a str,
     parsers: &[&ParseFn<'a>],
-    rounds: usize,
+    round_count: usize,
 ) -> Vec<f64> {
-    let mut best = vec![0.0; parsers.len()];
-    for _ in 0..rounds {
-        for (parse, best) in parsers.iter().zip(&mut best) {
-            // An untimed run, so that none pays to compact the heap that the one before it left.
-            parse(source);
-            *best = measure_sample(source, parse).max(*best);
-        }
-    }
-    best
+    let measure_turn = |parse: &&ParseFn<'a>| {
+        // An untimed run, so that none pays to compact the heap that the one before it left.
+        parse(source);
+        measure_sample(source, parse)
+    };
+    let rounds: Vec<Vec<f64>> =
+        (0..round_count.max(1)).map(|_| parsers.iter().map(measure_turn).collect()).collect();
+    let compute_median = |get_value: &dyn Fn(&Vec<f64>) -> f64| {
+        let mut values: Vec<_> = rounds.iter().map(get_value).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    };
+    let get_speed = |index| {
+        compute_median(&|round| round[0]) * compute_median(&|round| round[index] / round[0])
+    };
+    (0..parsers.len()).map(get_speed).collect()
 }
 
 fn measure_sample<'a>(source: &'a str, parse: &ParseFn<'a>) -> f64 {

@@ -201,7 +201,8 @@ pub fn list_board_decoders(source: &str) -> Vec<BenchmarkCase<'_>> {
     ]
 }
 
-/// Each replaces the board's version. kiutils_sexpr has no editor, so it splices its source by span.
+/// Each replaces the board's version. kiutils_sexpr has no editor, so it splices its source by
+/// span.
 pub fn list_editors(source: &str) -> Vec<BenchmarkCase<'_>> {
     let edit = |source| {
         let program = Syntax::KiCad.parse(source).ok()?;

@@ -1,4 +1,5 @@
-//! Each of callex's entry points. One that takes a tree does not include parsing, unless it says so.
+//! Each of callex's entry points. One that takes a tree does not include parsing, unless it says
+//! so.
 
 use std::io::sink;
 

@@ -34,8 +34,8 @@ use table::Table;
 
 /// Times callex beside other parsers, each building its result and dropping it.
 ///
-/// A peer runs only on an input that it accepts; otherwise it gets "–". Build with `--features memory`
-/// for peak heap bytes for each source byte in place of MB/s.
+/// A peer runs only on an input that it accepts; otherwise it gets "–". Build with `--features
+/// memory` for peak heap bytes for each source byte in place of MB/s.
 #[derive(Parser)]
 struct Args {
     /// The size of each generated program, or 0 for none
@@ -44,7 +44,7 @@ struct Args {
     /// The seed of the generated programs
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many turns each parser gets; its best counts
+    /// How many turns each parser gets; the median counts
     #[arg(long, default_value_t = 11)]
     rounds: usize,
     /// Time each of callex's entry points on the files, in place of the peers
