@@ -1,4 +1,5 @@
-//! Measures how often a damaged file is explained and restored. It reproduces the figures in the docs.
+//! Measures how often a damaged file is explained and restored. It reproduces the figures in the
+//! docs.
 
 mod support;
 

@@ -1,4 +1,5 @@
-//! Parsing, repair, the scanner and the tools' API. `tools/compare_with_acorn.mjs` checks its corpus.
+//! Parsing, repair, the scanner and the tools' API. `tools/compare_with_acorn.mjs` checks its
+//! corpus.
 #![no_main]
 
 use callex::js::{self, Event};

@@ -1,5 +1,5 @@
-//! Parsing, recovery, suggestions, printing, decoding and editing. The first byte selects the syntax
-//! and the second the edits.
+//! Parsing, recovery, suggestions, printing, decoding and editing. The first byte selects the
+//! syntax and the second the edits.
 #![no_main]
 
 use std::collections::BTreeMap;

@@ -79,7 +79,8 @@ fn read_bounded(path: &Path) -> io::Result<String> {
 
 /// Returns `error` as labeled snippets, in color if the terminal supports it.
 pub fn render_report(error: callex::Error) -> String {
-    // The narrated form gets columns wrong on a clipped line, and wrapping would split a file's name.
+    // The narrated form gets columns wrong on a clipped line, and wrapping would split a file's
+    // name.
     let create_handler =
         || miette::MietteHandlerOpts::new().force_graphical(true).wrap_lines(false).build();
     let _ = miette::set_hook(Box::new(move |_| Box::new(create_handler())));

@@ -48,7 +48,7 @@ fn docs_show_real_output() {
         include_str!("../../docs/comparison.md"),
         include_str!("../../docs/errors.md"),
         include_str!("../../docs/javascript.md"),
-        include_str!("../../docs/tutorial.md"),
+        include_str!("../../docs/stages.md"),
     ];
     for page in pages {
         assert!(page.contains("```console\n$ "));
@@ -62,6 +62,21 @@ fn docs_show_real_output() {
                 .assert();
             assert_eq!(trim_lines(&get_stdout(output)).trim_end(), expected.trim_end());
         }
+    }
+}
+
+/// Each Rust block of the page is an excerpt of a source file.
+#[test]
+fn comparison_quotes_the_source() {
+    let remove_whitespace = |text: &str| text.split_whitespace().collect::<String>();
+    let sources = remove_whitespace(concat!(
+        include_str!("../../src/sexpr/grammar/call.rs"),
+        include_str!("../../src/sexpr/token/number.rs"),
+        include_str!("../../examples/compare/reference.rs"),
+    ));
+    for block in include_str!("../../docs/comparison.md").split("```rust\n").skip(1) {
+        let code = &block[..block.find("```").unwrap()];
+        assert!(sources.contains(&remove_whitespace(code)), "{code}");
     }
 }
 

@@ -1,4 +1,5 @@
-//! The tests, through the public API only. They mirror `src/` and share one binary, so that they link once.
+//! The tests, through the public API only. They mirror `src/` and share one binary, so that they
+//! link once.
 
 mod diagnostic;
 #[cfg(all(feature = "js", feature = "serde"))]
