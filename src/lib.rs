@@ -45,7 +45,7 @@ mod json;
 mod sexpr;
 mod text;
 
-pub use diagnostic::{Error, Kind, NomError, Problem, escape_for_terminal};
+pub use diagnostic::{Applicability, Error, Kind, NomError, Problem, escape_for_terminal};
 pub use input::{Span, Text};
 #[cfg(feature = "serde")]
 pub use json::{JsonOptions, WithSpans, WriteJson};

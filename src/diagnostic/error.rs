@@ -1,19 +1,17 @@
 //! [`Error`]: the problems of one run, and the methods that build and combine them.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use miette::{MietteDiagnostic, Severity};
 
+use super::findings::{Findings, Lazy, Shared};
 use super::sanitize::sanitize_user_text;
 use super::snippet::NamedSource;
-use super::{Describe, ErrorList, Kind, Message, Problem, Source};
-use crate::text::{
-    LineBreaks, MAX_PROBLEMS, MAX_SOURCE, TextEdit, apply_edits, floor_char_boundary,
-};
+use super::suggestion::apply_together;
+use super::{Applicability, Describe, ErrorList, Kind, Message, Problem, Source, Storage};
+use crate::text::{LineBreaks, MAX_SOURCE, TextEdit, floor_char_boundary};
 
 /// Everything that is wrong with a source.
 ///
@@ -36,9 +34,9 @@ pub struct Error(pub(super) Box<ErrorInner>);
 
 #[derive(Clone, Default)]
 pub(super) struct ErrorInner {
-    /// Never empty.
-    problems: Vec<Problem>,
-    omitted_count: usize,
+    findings: OnceLock<Findings>,
+    /// Computes `findings` on first use, so that a caller who only tests a result pays no search.
+    search: Option<Lazy<Findings>>,
     is_incomplete: bool,
     /// Whether [`Error::all`] made it, after which `with_name` keeps existing names.
     is_joined: bool,
@@ -72,14 +70,16 @@ impl Error {
         Self::from_user_text(&Source::new(source, LineBreaks::Ascii), span, &message)
     }
 
-    /// Returns the problems in source order: at least one, and at most [`MAX_PROBLEMS`].
+    /// Returns the problems in source order: at least one, and at most
+    /// [`MAX_PROBLEMS`](crate::text::MAX_PROBLEMS).
     pub fn problems(&self) -> &[Problem] {
-        &self.0.problems
+        &self.findings().problems
     }
 
-    /// Returns the number of problems beyond [`MAX_PROBLEMS`], which are not stored.
+    /// Returns the number of problems beyond [`MAX_PROBLEMS`](crate::text::MAX_PROBLEMS), which are
+    /// not stored.
     pub fn get_omitted_count(&self) -> usize {
-        self.0.omitted_count
+        self.findings().omitted_count
     }
 
     /// Returns whether more input could fix the source, so that a REPL should read another line.
@@ -97,7 +97,7 @@ impl Error {
     #[must_use]
     pub fn with_name(mut self, name: impl Display) -> Self {
         let (name, is_joined) = (sanitize_user_text(&name), self.0.is_joined);
-        for problems in self.0.problems.chunk_by_mut(|a, b| Arc::ptr_eq(&a.file, &b.file)) {
+        for problems in self.problems_mut().chunk_by_mut(|a, b| Arc::ptr_eq(&a.file, &b.file)) {
             if !is_joined || problems[0].file.name.is_none() {
                 let file = Arc::new(NamedSource {
                     name: Some(name.clone()),
@@ -124,7 +124,7 @@ impl Error {
     /// Adds a label at another `span` to the first problem. A report shows up to 16 of these.
     #[must_use]
     pub fn with_secondary_label(self, span: Range<usize>, label: impl Display) -> Self {
-        let span = self.0.problems[0].file.source.clamp_span(span);
+        let span = self.problems()[0].file.source.clamp_span(span);
         self.update_message(|message| {
             message.secondary_labels.push((span, sanitize_user_text(&label)))
         })
@@ -142,18 +142,26 @@ impl Error {
         self.update_message(|message| message.severity = Some(severity))
     }
 
-    /// Adds an edit to the first problem's suggestion, from which its help is derived.
+    /// Adds an edit to the first problem's suggestion, from which its help is derived. It is safe
+    /// unless [`Self::with_applicability`] says otherwise.
     #[must_use]
     pub fn with_suggestion(self, span: Range<usize>, replacement: impl Into<String>) -> Self {
-        let span = self.0.problems[0].file.source.clamp_span(span);
+        let span = self.problems()[0].file.source.clamp_span(span);
         self.update_message(|message| {
-            message.suggestion.push(TextEdit::replace_span(span, replacement))
+            message.suggestion.edits.push(TextEdit::replace_span(span, replacement))
         })
     }
 
-    /// Returns `source` with the suggestion of each of its problems applied.
+    /// Sets whether the first problem's suggestion may be applied without review.
+    #[must_use]
+    pub fn with_applicability(self, applicability: Applicability) -> Self {
+        self.update_message(|message| message.suggestion.applicability = applicability)
+    }
+
+    /// Returns `source` with its safe suggestions applied, each once.
     ///
-    /// It skips the problems of other sources, and a suggestion that overlaps an earlier one.
+    /// That includes the problems beyond the limit on stored ones. It skips the problems of other
+    /// sources, and a suggestion that overlaps an earlier one.
     ///
     /// ```
     /// let source = "(list\n  (add 1 2\n  (neg 3))";
@@ -161,36 +169,35 @@ impl Error {
     /// assert_eq!(error.apply_suggestions(source), "(list\n  (add 1 2)\n  (neg 3))");
     /// ```
     pub fn apply_suggestions(&self, source: &str) -> String {
+        self.apply_up_to(Applicability::Safe, source)
+    }
+
+    /// Is [`Self::apply_suggestions`] with the unsafe suggestions too, which can change the
+    /// meaning.
+    ///
+    /// ```
+    /// let source = "(add (neg 1 2)";
+    /// let error = callex::parse(source).unwrap_err();
+    /// assert_eq!(error.apply_suggestions(source), source);
+    /// assert_eq!(error.apply_all_suggestions(source), "(add (neg 1 2))");
+    /// ```
+    pub fn apply_all_suggestions(&self, source: &str) -> String {
+        self.apply_up_to(Applicability::Unsafe, source)
+    }
+
+    fn apply_up_to(&self, applicability: Applicability, source: &str) -> String {
         let groups = self.problems().chunk_by(|a, b| Arc::ptr_eq(&a.file.source, &b.file.source));
-        let problems =
-            groups.filter(|problems| problems[0].file.source.is_copy_of(source)).flatten();
-        // Of two insertions at one offset, the later problem's goes first: it is the inner one.
-        let mut edits = BTreeMap::new();
-        for (problem_index, suggestion) in problems.filter_map(Problem::get_suggestion).enumerate()
-        {
-            let create_key = |index: usize| {
-                (
-                    suggestion[index].span.start,
-                    suggestion[index].span.end,
-                    Reverse(problem_index),
-                    index,
-                )
-            };
-            let is_disjoint = suggestion.iter().enumerate().all(|(index, edit)| {
-                let previous: Option<(_, &&TextEdit)> =
-                    edits.range(..create_key(index)).next_back();
-                let next = edits.range(create_key(index)..).next();
-                let is_disjoint = previous
-                    .is_none_or(|(_, other)| other.span.end <= edit.span.start)
-                    && next.is_none_or(|(_, other)| edit.span.end <= other.span.start);
-                edits.insert(create_key(index), edit);
-                is_disjoint
-            });
-            if !is_disjoint {
-                (0..suggestion.len()).for_each(|index| _ = edits.remove(&create_key(index)));
-            }
-        }
-        apply_edits(source, edits.into_values())
+        let stored = groups.filter(|problems| problems[0].file.source.is_copy_of(source)).flatten();
+        let omitted = self
+            .findings()
+            .omitted_suggestions
+            .iter()
+            .filter(|(other, _)| other.is_copy_of(source));
+        let omitted: Vec<_> =
+            omitted.flat_map(|(_, list_suggestions)| list_suggestions()).collect();
+        let suggestions = stored.map(Problem::suggestion).chain(&omitted);
+        let allowed = suggestions.filter(|suggestion| suggestion.applicability <= applicability);
+        apply_together(source, allowed.map(|suggestion| &suggestion.edits[..]))
     }
 
     /// Joins any number of errors into one report.
@@ -206,48 +213,22 @@ impl Error {
     /// If there are any. The problems are sorted by file name and then by offset, and the result is
     /// incomplete if every error is.
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<(), Self> {
-        let mut joined =
-            ErrorInner { is_incomplete: true, is_joined: true, ..ErrorInner::default() };
-        // The distinct sources of each name. Equal texts are merged, which frees their copies.
-        let mut files_by_name: HashMap<Option<String>, Vec<Arc<NamedSource>>> = HashMap::new();
-        let mut indexed_problems = Vec::new();
-        let mut sort_and_truncate = |problems: &mut Vec<(usize, Problem)>| {
-            problems.sort_by(|a, b| {
-                (&a.1.file.name, a.0, a.1.span().start).cmp(&(
-                    &b.1.file.name,
-                    b.0,
-                    b.1.span().start,
-                ))
-            });
-            joined.omitted_count += problems.len().saturating_sub(MAX_PROBLEMS);
-            problems.truncate(MAX_PROBLEMS);
-        };
-        let mut omitted_count = 0;
-        for error in errors {
-            joined.is_incomplete &= error.0.is_incomplete;
-            omitted_count += error.0.omitted_count;
-            for problems in error.problems().chunk_by(|a, b| Arc::ptr_eq(&a.file, &b.file)) {
-                let file = &problems[0].file;
-                let files = files_by_name.entry(file.name.clone()).or_default();
-                let index = files
-                    .iter()
-                    .rposition(|other| other.source.has_same_text(&file.source))
-                    .unwrap_or_else(|| {
-                        files.push(file.clone());
-                        files.len() - 1
-                    });
-                indexed_problems.extend(
-                    problems.iter().map(|problem| (index, problem.clone_into_file(&files[index]))),
-                );
-            }
-            if indexed_problems.len() >= 2 * MAX_PROBLEMS {
-                sort_and_truncate(&mut indexed_problems);
-            }
+        let mut is_incomplete = true;
+        let findings = Findings::merge_all(errors.into_iter().map(|mut error| {
+            is_incomplete &= error.0.is_incomplete;
+            error.findings();
+            error.0.findings.take().unwrap_or_default()
+        }));
+        if findings.problems.is_empty() {
+            return Ok(());
         }
-        sort_and_truncate(&mut indexed_problems);
-        joined.omitted_count += omitted_count;
-        joined.problems = indexed_problems.into_iter().map(|(_, problem)| problem).collect();
-        if joined.problems.is_empty() { Ok(()) } else { Err(Self(Box::new(joined))) }
+        let inner = ErrorInner {
+            findings: findings.into(),
+            is_incomplete,
+            is_joined: true,
+            ..ErrorInner::default()
+        };
+        Err(Self(Box::new(inner)))
     }
 
     /// Converts a nom parser's failure on `source` to a report. The `grammar` module has an
@@ -260,28 +241,35 @@ impl Error {
 
     pub(crate) fn from_error(source: &Arc<Source>, error: impl Describe) -> Self {
         let file = Arc::new(NamedSource { name: None, source: source.clone() });
-        Self(Box::new(ErrorInner {
-            problems: vec![Problem::new(error, file)],
-            ..ErrorInner::default()
-        }))
+        let findings =
+            Findings { problems: vec![Problem::new(error, file)], ..Findings::default() };
+        Self(Box::new(ErrorInner { findings: findings.into(), ..ErrorInner::default() }))
     }
 
-    /// Returns `None` if `list` is empty.
-    pub(crate) fn from_list(
+    /// Copies `source`, and runs `explain` on it when the problems are first read. That must find
+    /// one.
+    pub(crate) fn from_search<E: Describe>(
         source: &str,
         breaks: LineBreaks,
-        mut list: ErrorList<impl Describe>,
-    ) -> Option<Self> {
-        list.errors.first()?;
-        list.sort_and_truncate();
-        let file = Arc::new(NamedSource { name: None, source: Source::new(source, breaks) });
-        let problems =
-            list.errors.into_iter().map(|error| Problem::new(error, file.clone())).collect();
-        Some(Self(Box::new(ErrorInner {
-            problems,
-            omitted_count: list.omitted_count,
-            ..ErrorInner::default()
-        })))
+        explain: impl Fn(&str, Storage) -> ErrorList<E> + Copy + Shared,
+    ) -> Self {
+        let source = Source::new(source, breaks);
+        let search = Arc::new(move || {
+            let list = explain(&source.original_text(), Storage::Bounded);
+            Findings::collect_problems(&source, list, explain)
+        });
+        Self(Box::new(ErrorInner { search: Some(search), ..ErrorInner::default() }))
+    }
+
+    /// Is [`Self::from_search`] for a caller that already has the bounded result of `explain`.
+    pub(crate) fn from_list<E: Describe>(
+        source: &str,
+        breaks: LineBreaks,
+        list: ErrorList<E>,
+        explain: impl Fn(&str, Storage) -> ErrorList<E> + Shared,
+    ) -> Self {
+        let findings = Findings::collect_problems(&Source::new(source, breaks), list, explain);
+        Self(Box::new(ErrorInner { findings: findings.into(), ..ErrorInner::default() }))
     }
 
     pub(crate) fn from_user_text(
@@ -319,8 +307,19 @@ impl Error {
         if source.len() <= MAX_SOURCE { Ok(()) } else { Err(create_error(source)) }
     }
 
+    fn findings(&self) -> &Findings {
+        self.0
+            .findings
+            .get_or_init(|| self.0.search.as_ref().map(|search| search()).unwrap_or_default())
+    }
+
+    fn problems_mut(&mut self) -> &mut [Problem] {
+        self.findings();
+        self.0.findings.get_mut().map_or(&mut [], |findings| &mut findings.problems)
+    }
+
     fn update_message(mut self, update: impl FnOnce(&mut Message)) -> Self {
-        self.0.problems[0].update_message(update);
+        self.problems_mut()[0].update_message(update);
         self
     }
 }

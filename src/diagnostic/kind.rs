@@ -108,4 +108,6 @@ kinds! {
     InvalidDeclaration = "invalid_declaration",
     /// A malformed regex pattern.
     InvalidRegex = "invalid_regex",
+    /// The marker of an unresolved merge conflict.
+    MergeConflict = "merge_conflict",
 }

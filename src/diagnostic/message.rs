@@ -6,8 +6,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use miette::Severity;
 
-use super::sanitize::{quote_text, sanitize_user_text};
-use super::{Kind, Source};
+use super::sanitize::sanitize_user_text;
+use super::{Applicability, Kind, Source, Suggestion};
 use crate::text::TextEdit;
 
 /// An error of one language, which has ranges and values but no text yet.
@@ -30,7 +30,7 @@ pub(crate) struct Message {
     pub(super) label: String,
     pub(super) secondary_labels: Vec<(Range<usize>, String)>,
     /// The edits that correct the problem. The help describes them.
-    pub(super) suggestion: Vec<TextEdit>,
+    pub(crate) suggestion: Suggestion,
     /// Help that is not an edit. It follows the description of the suggestion.
     pub(super) hint: Option<String>,
     pub(super) code: Option<String>,
@@ -86,52 +86,19 @@ impl Message {
         self
     }
 
-    pub(crate) fn with_edit(mut self, edit: TextEdit) -> Self {
-        self.suggestion.push(edit);
+    pub(crate) fn with_replacement(mut self, span: Range<usize>, text: impl Into<String>) -> Self {
+        self.suggestion.edits.push(TextEdit::replace_span(span, text));
         self
     }
 
-    pub(crate) fn with_replacement(self, span: Range<usize>, text: impl Into<String>) -> Self {
-        self.with_edit(TextEdit::replace_span(span, text))
+    pub(crate) fn with_applicability(mut self, applicability: Applicability) -> Self {
+        self.suggestion.applicability = applicability;
+        self
     }
 
     pub(super) fn format_help(&self, source: &Source) -> Option<String> {
-        const MAX_DESCRIBED_EDITS: usize = 4;
-        let described: Vec<_> = self
-            .suggestion
-            .iter()
-            .take(MAX_DESCRIBED_EDITS)
-            .map(|edit| describe_edit(edit, source))
-            .collect();
-        let mut edits: Vec<_> = described
-            .chunk_by(PartialEq::eq)
-            .map(|run| match run.len() {
-                1 => run[0].clone(),
-                count => format!("{} ({count} times)", run[0]),
-            })
-            .collect();
-        if self.suggestion.len() > described.len() {
-            edits.push(format!("apply {} more edits", self.suggestion.len() - described.len()));
-        }
-        let suggestion = (!edits.is_empty()).then(|| edits.join(" and "));
-        suggestion
-            .into_iter()
-            .chain(self.hint.clone())
-            .reduce(|first, second| format!("{first}; {second}"))
-    }
-}
-
-fn describe_edit(edit: &TextEdit, source: &Source) -> String {
-    let quote = |text: &str| match text.trim_ascii() {
-        "" if text == " " => "a space".into(),
-        "" => quote_text(text),
-        trimmed => quote_text(trimmed),
-    };
-    let line = source.get_position(edit.span.start).line;
-    match (source.get_text(edit.span.clone()), edit.replacement.as_str()) {
-        ("", new_text) => format!("add {} on line {line}", quote(new_text)),
-        (old_text, "") => format!("remove {} on line {line}", quote(old_text)),
-        (old_text, new_text) => format!("replace {} with {}", quote(old_text), quote(new_text)),
+        let parts = self.suggestion.format_help(source).into_iter().chain(self.hint.clone());
+        parts.reduce(|first, second| format!("{first}; {second}"))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use miette::{Diagnostic, LabeledSpan, Severity, SourceCode};
 
 use super::snippet::NamedSource;
-use super::{Describe, Kind, Message};
+use super::{Applicability, Describe, Kind, Message, Suggestion};
 use crate::text::{Position, TextEdit};
 
 const MAX_SECONDARY_LABELS: usize = 16;
@@ -63,7 +63,23 @@ impl Problem {
     /// assert_eq!(error.problems()[0].get_suggestion(), Some(&[expected][..]));
     /// ```
     pub fn get_suggestion(&self) -> Option<&[TextEdit]> {
-        Some(&self.formatted_message().suggestion[..]).filter(|edits| !edits.is_empty())
+        Some(&self.suggestion().edits[..]).filter(|edits| !edits.is_empty())
+    }
+
+    /// Returns whether the suggestion may be applied without review, or `None` if there is none.
+    ///
+    /// ```
+    /// use callex::Applicability::{Safe, Unsafe};
+    ///
+    /// let classify = |source| callex::parse(source).unwrap_err().problems()[0].applicability();
+    /// assert_eq!(["(add 1, 2)", "(add (neg 1 2)", "(add x)"].map(classify), [Some(Safe), Some(Unsafe), None]);
+    /// ```
+    pub fn applicability(&self) -> Option<Applicability> {
+        self.get_suggestion().map(|_| self.suggestion().applicability)
+    }
+
+    pub(super) fn suggestion(&self) -> &Suggestion {
+        &self.formatted_message().suggestion
     }
 
     fn position(&self) -> Position {

@@ -1,5 +1,6 @@
 //! [`Source`]: the copy of a source that problems share.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -46,6 +47,12 @@ impl Source {
             line_index: OnceLock::new(),
             sanitized_chunks: OnceLock::new(),
         })
+    }
+
+    /// Returns the text that [`Self::new`] was given.
+    pub(super) fn original_text(&self) -> Cow<'_, str> {
+        let text = self.get_text(0..usize::MAX);
+        if self.base_offset == 0 { text.into() } else { format!("\u{FEFF}{text}").into() }
     }
 
     pub(super) fn is_copy_of(&self, text: &str) -> bool {

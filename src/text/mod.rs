@@ -3,6 +3,7 @@
 mod character;
 mod comment;
 mod edit;
+mod frequency;
 mod indentation;
 mod limits;
 mod line_index;
@@ -13,6 +14,7 @@ pub(crate) use character::{is_terminal_unsafe, is_whitespace, normalize_char};
 pub use comment::Comment;
 pub use edit::TextEdit;
 pub(crate) use edit::apply_edits;
+pub(crate) use frequency::{FrequencyModel, hash_text, mix_hash};
 pub(crate) use indentation::{LineLayout, find_line_end, measure_indentation};
 pub(crate) use limits::preallocate_for_source;
 pub use limits::{MAX_DEPTH, MAX_PROBLEMS, MAX_SOURCE};
@@ -22,3 +24,8 @@ pub(crate) use line_index::{LineBreaks, LineIndex};
 pub(crate) use radix::convert_integer;
 pub(crate) use radix::{convert_radix, convert_ratio};
 pub(crate) use range::{TextRange, floor_char_boundary, measure_bom};
+
+/// Returns the length in bytes of the first character of `text`, or 0.
+pub(crate) fn measure_first_char(text: &str) -> usize {
+    text.chars().next().map_or(0, char::len_utf8)
+}
