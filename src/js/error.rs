@@ -48,29 +48,23 @@ pub(super) enum Cause {
     ElseWithoutIf,
     UnnamedDeclaration,
     SplitIdentifier,
+    MergeConflict,
 
-    // Syntax errors whose correction has been verified. `repair::edits` has the edits.
-    MisspelledKeyword(TokenKind),
-    /// An index into `repair::edits::FOREIGN_WORDS`.
-    ForeignWord(u8),
-    /// The related range has all the characters to replace.
+    // Syntax errors whose correction has been verified.
+    ForeignWord,
     ForeignPunctuation,
-    /// The related range is where it belongs.
     MissingToken(TokenKind),
-    /// The related range is where it belongs, or the quote of the other kind that it replaces.
+    /// The related range is where the quote belongs.
     MissingQuote,
     MissingOpeningQuote,
-    /// The span is where it belongs, and the related range is its closer.
+    /// The span is where it belongs.
     MissingOpener(TokenKind),
     ConditionAfterElse,
-    /// The related range is what belongs in parens.
     MissingParens,
     ObjectAsArrowBody,
-    /// The related range has all the quotes to escape.
     UnescapedQuote,
-    /// It has the token that belongs here, and at any related range.
+    /// It has the token that belongs here.
     WrongToken(TokenKind),
-    /// Any related range has the token with its space.
     ExtraToken,
     /// The related range is where the closing bracket belongs.
     UnclosedBracket(TokenKind),
@@ -146,6 +140,7 @@ pub(super) enum Extension {
     Jsx,
     TypeScript,
     Decorator,
+    Html,
 }
 
 /// What is wrong with the pattern of a regex.

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::MAX_NESTING;
 use super::error::{Cause, Expectation, Extension, PatternError, SyntaxError};
-use super::repair::list_edits;
-use crate::diagnostic::{Describe, Kind, Message, Source, Template, format_found_text};
+use crate::diagnostic::{
+    Applicability, Describe, Kind, Message, Source, Template, format_found_text,
+};
+use crate::text::TextRange;
 
 #[rustfmt::skip]
 fn get_template(cause: Cause) -> Template {
@@ -112,9 +114,13 @@ fn get_template(cause: Cause) -> Template {
         Cause::Unsupported(Extension::Decorator) => (Unsupported,
             "decorators are a proposal, and are not supported", "decorator",
             "compile it to JavaScript first"),
+        Cause::Unsupported(Extension::Html) => (Unsupported, "HTML is not JavaScript", "HTML tag",
+            "keep only the text between `<script>` and `</script>`"),
+        Cause::MergeConflict => (MergeConflict, "unresolved merge conflict", "conflict marker",
+            "keep one version, and remove the lines with `<<<<<<<`, `=======` and `>>>>>>>`"),
 
-        Cause::MisspelledKeyword(_) | Cause::ForeignWord(_) => (Expected,
-            "{} is not a keyword or an operator of JavaScript", "unknown here", ""),
+        Cause::ForeignWord => (Expected, "{} is not a keyword or an operator of JavaScript",
+            "unknown here", ""),
         Cause::ForeignPunctuation => (UnexpectedCharacter, "unexpected character {}",
             "not ASCII punctuation", ""),
         Cause::MissingToken(_) => (Expected, "expected {e}, found {}", "no {e} precedes this", ""),
@@ -215,7 +221,7 @@ fn get_template(cause: Cause) -> Template {
         Cause::DeletedPrivateName => (InvalidTarget, "`delete` of the private member {}",
             "cannot be deleted", ""),
         Cause::MissingInitializer => (InvalidDeclaration, "missing initializer for {}",
-            "expected `=` after this", "give it a value, or declare it with `let`"),
+            "expected `=` after this", "a constant or a pattern needs a value"),
         Cause::InvalidLoopHead => (InvalidDeclaration, "invalid head {} of a `for` loop",
             "not allowed here", "declare one variable without a value; `for await` needs `of`"),
         Cause::LetAsLexicalName => (InvalidDeclaration,
@@ -271,8 +277,18 @@ impl Describe for SyntaxError {
         let found = format_found_text(source.get_text(self.span()));
         let message =
             Message::from_template(get_template(self.cause), &found, &format_expected(self.cause));
-        let edits = list_edits(*self, &|span| source.get_text(span));
-        let message = edits.into_iter().fold(message, Message::with_edit);
+        let guess = |message: Message, span: TextRange, text| {
+            message
+                .with_replacement(span.to_range(), text)
+                .with_applicability(Applicability::Unsafe)
+        };
+        let message = match (self.cause, self.related) {
+            (Cause::DuplicateRegexFlag, _) => message.with_replacement(self.span(), ""),
+            (Cause::ShorthandInitializer, _) => message.with_replacement(self.span(), ":"),
+            (Cause::MissingInitializer, Some(keyword)) => guess(message, keyword, "let"),
+            (Cause::AwaitOutsideAsync, Some(start)) => guess(message, start, "async "),
+            _ => message,
+        };
         let related_label = match self.cause {
             Cause::ExpectedToken(_) => "to close this".into(),
             Cause::UnclosedBracket(closer) => {
@@ -285,7 +301,6 @@ impl Describe for SyntaxError {
                 "first given here".into()
             }
             Cause::MissingQuote | Cause::MissingOpeningQuote => format!("expected {found}"),
-            Cause::MissingOpener(_) => "this closes it".into(),
             Cause::AwaitOutsideAsync => "this function is not `async`".into(),
             _ => return message,
         };

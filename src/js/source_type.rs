@@ -4,6 +4,7 @@ use super::parser::{ErrorHandling, Outcome, Tracer, run_parser};
 use super::repair::explain_failure;
 use super::{Program, Scanner, TokenKind, Tokens};
 use crate::diagnostic::Error;
+use crate::text::LineBreaks;
 
 /// The two goals of the grammar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,19 +31,16 @@ pub enum SourceType {
 /// the script's.
 pub fn parse(source: &str) -> Result<Program<'_>, Error> {
     Error::check_length(source)?;
-    let outcome = parse_either(source);
-    if outcome.is_valid() {
-        return Ok(outcome.program);
-    }
-    drop(outcome);
-    Err(explain_failure(
-        source,
-        if has_module_declaration(source) { SourceType::Module } else { SourceType::Script },
-    ))
+    parse_either(source).map(|outcome| outcome.program).map_err(|is_incomplete| {
+        let explain =
+            |source: &str, storage| explain_failure(source, infer_source_type(source), storage);
+        Error::from_search(source, LineBreaks::Unicode, explain).with_incomplete(is_incomplete)
+    })
 }
 
-/// Reads only tokens, because a syntax error can hide a declaration from the parser.
-fn has_module_declaration(source: &str) -> bool {
+/// Returns `Module` if `source` has an `import` or `export` declaration. It reads only tokens,
+/// because a syntax error can hide a declaration from the parser.
+fn infer_source_type(source: &str) -> SourceType {
     let (mut scanner, mut previous) =
         (Scanner::with_source_type(source, Some(SourceType::Module)), TokenKind::Semicolon);
     while let Some(token) = scanner.next() {
@@ -57,37 +55,36 @@ fn has_module_declaration(source: &str) -> bool {
                     )
             })
         {
-            return true;
+            return SourceType::Module;
         }
         previous = token.kind;
     }
-    false
+    SourceType::Script
 }
 
-/// Returns the valid reading, or else the script's.
-pub(super) fn parse_either(source: &str) -> Outcome<'_> {
-    let parse_as =
-        |source_type| run_parser::<()>(source, source_type, ErrorHandling::StopAtFirstError);
+/// Returns the valid reading, or else whether more input could make one valid.
+pub(super) fn parse_either(source: &str) -> Result<Outcome<'_>, bool> {
+    let parse_as = |source_type| run_parser::<()>(source, source_type, ErrorHandling::StopAfter(0));
     // A bundle has its `export` at the end, where the script would fail late. This only saves time.
     let is_statement_start =
         |offset: usize| matches!(source.as_bytes()[offset.saturating_sub(1)], b'\n' | b';' | b'}');
     let is_declaration = |offset: usize| {
         is_statement_start(offset) && matches!(source.as_bytes().get(offset + 6), Some(b' ' | b'{'))
     };
-    if memchr::memmem::find_iter(source.as_bytes(), "export").any(is_declaration) {
-        let module = parse_as(SourceType::Module);
-        if module.is_valid() && module.has_module_declaration {
-            return module;
-        }
-    }
-    let script = parse_as(SourceType::Script);
-    if script.is_valid() {
-        return script;
-    }
-    drop(script);
-    Some(parse_as(SourceType::Module))
-        .filter(Outcome::is_valid)
-        .unwrap_or_else(|| parse_as(SourceType::Script))
+    let is_module_likely =
+        memchr::memmem::find_iter(source.as_bytes(), "export").any(is_declaration);
+    let mut is_incomplete = false;
+    let mut try_type = |source_type| {
+        let outcome: Outcome<'_> = parse_as(source_type);
+        is_incomplete |= outcome.is_incomplete();
+        outcome.is_valid().then_some(outcome)
+    };
+    let outcome = match is_module_likely.then(|| try_type(SourceType::Module)) {
+        Some(Some(module)) if module.has_module_declaration => Some(module),
+        Some(module) => try_type(SourceType::Script).or(module),
+        None => try_type(SourceType::Script).or_else(|| try_type(SourceType::Module)),
+    };
+    outcome.ok_or(is_incomplete)
 }
 
 impl SourceType {
@@ -112,9 +109,13 @@ impl SourceType {
     /// As for [`Self::parse`].
     pub fn parse_with_tracer<T: Tracer>(self, source: &str) -> Result<Program<'_>, Error> {
         Error::check_length(source)?;
-        let outcome = Some(run_parser::<T>(source, self, ErrorHandling::StopAtFirstError))
-            .filter(Outcome::is_valid);
-        outcome.map(|outcome| outcome.program).ok_or_else(|| explain_failure(source, self))
+        let outcome = run_parser::<T>(source, self, ErrorHandling::StopAfter(0));
+        if outcome.is_valid() {
+            return Ok(outcome.program);
+        }
+        let explain = move |source: &str, storage| explain_failure(source, self, storage);
+        Err(Error::from_search(source, LineBreaks::Unicode, explain)
+            .with_incomplete(outcome.is_incomplete()))
     }
 
     /// Returns the tokens of `source`, as [`tokenize`](super::tokenize) does, for this type only.

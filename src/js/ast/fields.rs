@@ -106,8 +106,8 @@ macro_rules! visit_fields {
 }
 
 impl Program<'_> {
-    /// Passes each field of the node `id` to `visit`, the type first. Children come in source order,
-    /// except in a template.
+    /// Passes each field of the node `id` to `visit`, the type first. Children come in source
+    /// order, except in a template.
     #[inline]
     pub(in crate::js) fn list_fields(
         &self,

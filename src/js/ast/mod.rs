@@ -11,7 +11,6 @@ mod statement;
 pub(super) use arena::{Arenas, Stored};
 pub use arena::{Id, List, Node};
 pub use expression::{Expression, Fixity, PropertyKind};
-#[cfg(feature = "serde")]
 pub(super) use fields::Field;
 pub use navigate::{Event, NodeId, NodeRef, Walk};
 pub use program::Program;

@@ -17,7 +17,7 @@ pub struct Program<'a> {
     source_type: SourceType,
     strings: StringTable<'a>,
     body: List<Statement>,
-    pub(super) arenas: Arenas,
+    pub(in crate::js) arenas: Arenas,
     shared_source: OnceLock<Arc<Source>>,
     pub(super) parents: OnceLock<ParentIndex>,
 }

@@ -8,7 +8,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult};
 
 use super::{ErrorHandling, GrammarFlags};
-use crate::diagnostic::ErrorList;
+use crate::diagnostic::{ErrorList, Storage};
 use crate::js::ast::{Arenas, Stored};
 use crate::js::early_errors::{Exports, Labels, PrivateNames, Scopes};
 use crate::js::error::{Cause, Expectation, SyntaxError};
@@ -69,6 +69,8 @@ pub(super) struct FunctionState {
 
 impl<'a> State<'a> {
     pub(super) fn new(source: &'a str, source_type: SourceType, mode: ErrorHandling) -> Self {
+        let storage =
+            if let ErrorHandling::Recover(storage) = mode { storage } else { Storage::Bounded };
         Self {
             source,
             mode,
@@ -85,8 +87,8 @@ impl<'a> State<'a> {
             substitution_depths: RefCell::default(),
             has_module_declaration: false.into(),
             literal_errors: RefCell::default(),
-            early_errors: RefCell::default(),
-            syntax_errors: RefCell::default(),
+            early_errors: ErrorList::new(storage).into(),
+            syntax_errors: ErrorList::new(storage).into(),
         }
     }
 
@@ -169,8 +171,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         Self { bits: self.bits & !0xFFFF | u32::from(flags.bits()), ..self }
     }
 
-    /// Returns the position of `rest` with the flags and the depth of `self`. The position is shared,
-    /// so that is `self`, which is still in registers.
+    /// Returns the position of `rest` with the flags and the depth of `self`. The position is
+    /// shared, so that is `self`, which is still in registers.
     #[inline(always)]
     pub(super) fn resume_after(self, rest: Self) -> Self {
         debug_assert!(std::ptr::eq(self.state, rest.state));
@@ -333,7 +335,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
                 || (self.is_at(TokenKind::End) && last.cause != Cause::TooDeep)
                 || last.is_same_multiline_string(error, self.state.source)
         };
-        if !errors.errors_mut().last().is_some_and(is_cascade) {
+        if !errors.errors.last().is_some_and(is_cascade) {
             errors.push_error(error);
         }
     }

@@ -282,7 +282,9 @@ impl<T: Tracer> Cursor<'_, '_, T> {
     #[inline(never)]
     fn check_await(self, keyword: &Token) {
         if !self.has_flags(GrammarFlags::AWAIT) {
-            let offset = self.state.function.get().async_offset;
+            // `async` would not make `await` valid in parameters.
+            let is_in_body = !self.has_flags(GrammarFlags::PARAMETERS);
+            let offset = self.state.function.get().async_offset.filter(|_| is_in_body);
             let related = offset.map(|offset| TextRange { start: offset, end: offset });
             self.report_error(SyntaxError {
                 cause: Cause::AwaitOutsideAsync,

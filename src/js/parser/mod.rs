@@ -31,18 +31,19 @@ use flags::GrammarFlags;
 
 use super::error::SyntaxError;
 use super::{Expression, List, Program, SourceType};
-use crate::diagnostic::ErrorList;
+use crate::diagnostic::{ErrorList, Storage};
 
 /// What the parser does at a syntax error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ErrorHandling {
-    StopAtFirstError,
-    /// Continues at the next statement.
-    Recover,
+    /// Continues at the next statement after this many errors, and stops at the next.
+    StopAfter(usize),
+    /// Always continues at the next statement.
+    Recover(Storage),
 }
 
 pub(super) struct Outcome<'a> {
-    /// It is meaningful only if there are no errors.
+    /// It lacks each malformed statement, and is empty if the parser has stopped.
     pub(super) program: Program<'a>,
     pub(super) syntax_errors: ErrorList<SyntaxError>,
     pub(super) early_errors: ErrorList<SyntaxError>,
@@ -52,6 +53,13 @@ pub(super) struct Outcome<'a> {
 impl Outcome<'_> {
     pub(super) fn is_valid(&self) -> bool {
         self.syntax_errors.count_errors() + self.early_errors.count_errors() == 0
+    }
+
+    /// Returns whether more input could make the source valid.
+    pub(super) fn is_incomplete(&self) -> bool {
+        let first = self.syntax_errors.errors.first();
+        self.early_errors.count_errors() == 0
+            && first.is_some_and(|error| error.is_unexpected_eof(self.program.source()))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::js::{Id, Statement};
 use crate::text::LineLayout;
 
 impl<T: Tracer> Cursor<'_, '_, T> {
-    /// Parses a statement of a list. In [`ErrorHandling::Recover`] a malformed one is recorded and
+    /// Parses a statement of a list. Unless the parser is to stop, a malformed one is recorded and
     /// gives `None`.
     #[inline(always)]
     pub(super) fn parse_list_item(
@@ -20,13 +20,18 @@ impl<T: Tracer> Cursor<'_, '_, T> {
         match self.parse_statement(statement_context) {
             Ok((rest, id)) => Ok((rest, Some(id))),
             Err(failure @ nom::Err::Failure(Failure { cause: Cause::TooDeep, .. })) => Err(failure),
-            Err(failure) if self.state.mode == ErrorHandling::StopAtFirstError => Err(failure),
+            Err(failure) if self.is_error_limit_reached() => Err(failure),
             Err(failure) => {
                 self.record_failure(failure);
                 self.skip_statement(start, depth);
                 Ok((self, None))
             }
         }
+    }
+
+    fn is_error_limit_reached(self) -> bool {
+        self.state.mode
+            == ErrorHandling::StopAfter(self.state.syntax_errors.borrow().count_errors())
     }
 
     /// Skips the rest of the statement at `start`, which began at bracket depth `base_depth`. It

@@ -1,5 +1,7 @@
 //! [`ErrorContext`]: a syntax error with the tokens around it.
 
+use std::ops::{Add, Sub};
+
 use crate::js::error::SyntaxError;
 use crate::js::{Token, TokenKind};
 
@@ -9,6 +11,8 @@ pub(super) const MAX_DISTANCE_TOKENS: usize = 48;
 #[derive(Clone, Copy)]
 pub(super) struct ErrorContext<'a> {
     pub(super) text: &'a str,
+    /// The tokens of the source, up to some distance after the error.
+    pub(super) tokens: &'a [Token],
     pub(super) before: &'a [Token],
     /// The tokens from the error on.
     pub(super) after: &'a [Token],
@@ -19,7 +23,7 @@ impl<'a> ErrorContext<'a> {
     pub(super) fn new(text: &'a str, tokens: &'a [Token], error: SyntaxError) -> Self {
         let (before, after) =
             tokens.split_at(tokens.partition_point(|token| token.span.end <= error.span.start));
-        Self { text, before, after, error }
+        Self { text, tokens, before, after, error }
     }
 
     /// Returns the kinds of the two tokens before the error. An absent one is `End`.
@@ -42,11 +46,20 @@ impl<'a> ErrorContext<'a> {
         self.after.first().into_iter().chain(rest).take(MAX_DISTANCE_TOKENS)
     }
 
-    /// Returns the token before the `(…)` that directly precedes the error.
-    pub(super) fn find_token_before_parens(self) -> Option<&'a Token> {
+    /// Returns the index of the `(` of the `(…)` that directly precedes the error.
+    pub(super) fn find_preceding_parens(self) -> Option<usize> {
         let (_, inner) =
             self.before.split_last().filter(|(last, _)| last.kind == TokenKind::CloseParen)?;
-        inner[..find_opener(inner)?].last()
+        find_opener(inner)
+    }
+
+    pub(super) fn find_token_before_parens(self) -> Option<&'a Token> {
+        self.before[..self.find_preceding_parens()?].last()
+    }
+
+    /// Returns the text of `token`, or nothing.
+    pub(super) fn get_text(self, token: Option<&Token>) -> &'a str {
+        token.map_or("", |token| &self.text[token.span()])
     }
 
     /// Returns the tokens before the innermost brackets around the error, and those from the opener
@@ -75,4 +88,45 @@ pub(super) fn iter_level<'t>(
         (previous_depth >= 0).then_some((previous_depth, token))
     });
     with_depths.filter_map(|(depth, token)| (depth == 0).then_some(token))
+}
+
+/// The numbers of `(`, `[` and `{` minus those of their closers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Imbalance([i32; 3]);
+
+impl Imbalance {
+    /// The three pairs of brackets are the first six kinds.
+    pub(super) fn from_kinds(kinds: impl IntoIterator<Item = TokenKind>) -> Self {
+        let mut surpluses = [0; 3];
+        for kind in kinds {
+            if let Some(surplus) = surpluses.get_mut(kind as usize / 2) {
+                *surplus += kind.depth_change();
+            }
+        }
+        Self(surpluses)
+    }
+
+    pub(super) fn get_surplus(self, open: TokenKind) -> i32 {
+        self.0[open as usize / 2]
+    }
+
+    pub(super) fn count_unpaired(self) -> i32 {
+        self.0.iter().map(|surplus| surplus.abs()).sum()
+    }
+}
+
+impl Add for Imbalance {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+    }
+}
+
+impl Sub for Imbalance {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + Self(other.0.map(|surplus| -surplus))
+    }
 }

@@ -3,17 +3,20 @@
 use std::ops::Range;
 
 use super::error_context::ErrorContext;
+use super::model::{Spacing, Symbol};
+use super::search::Candidate;
+use super::weights::WEIGHTS;
 use crate::js::Token;
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, SyntaxError};
-use crate::text::find_line_end;
+use crate::text::{TextEdit, find_line_end};
 
 /// The number of offsets at which one string is tried to end.
 const MAX_TRIED_ENDS: usize = 12;
 
 /// Returns where a quote may be missing, the most likely first, if the line of the error has an
 /// unterminated string. An earlier string of that line may have taken another's quote as its end.
-pub(super) fn list_missing_quotes(context: ErrorContext<'_>) -> Vec<SyntaxError> {
+pub(super) fn list_missing_quotes(context: ErrorContext<'_>) -> Vec<Candidate> {
     let is_quoted = |token: &&Token| context.text[token.span()].starts_with(['"', '\'']);
     let Some(unterminated) =
         context.iter_line_after().filter(is_quoted).find(|token| token.kind == Illegal)
@@ -38,13 +41,26 @@ pub(super) fn list_missing_quotes(context: ErrorContext<'_>) -> Vec<SyntaxError>
     let quote = context.iter_line_after().find(is_quoted).unwrap_or(unterminated).span().start;
     let is_before_operand = |token: &&Token| {
         token.kind.closer().is_some()
-            || matches!(token.kind, Comma | Assign | Colon | Plus | Question | Return)
+            || matches!(token.kind, Comma | Assign | Colon | Question | Return)
+            || Symbol::new(token.kind, "", Spacing::Space, 0).kind == Plus
     };
     repairs.extend(context.iter_line_before().filter(is_before_operand).take(3).map(|token| {
         let offset = context.text.len() - context.text[token.span().end..].trim_start().len();
         SyntaxError::new(Cause::MissingOpeningQuote, quote..quote + 1).with_related(offset..offset)
     }));
-    repairs
+    let create_candidate = |(index, error): (usize, SyntaxError)| {
+        let edit =
+            TextEdit::replace_span(error.related?.to_range(), &context.text[error.span.to_range()]);
+        // The order decides, and any second valid candidate makes the first a guess.
+        let candidate = Candidate::new(Some(error), vec![edit], index as f32 / 100.0);
+        // A string can start at any earlier word.
+        Some(if error.cause == Cause::MissingOpeningQuote {
+            candidate.into_guess()
+        } else {
+            candidate
+        })
+    };
+    repairs.into_iter().enumerate().filter_map(create_candidate).collect()
 }
 
 /// A string ends at a quote of the other kind, in the punctuation that ends its line, or before any
@@ -66,23 +82,22 @@ fn list_string_ends(string: &str) -> Vec<Range<usize>> {
 }
 
 /// A name that touches the end of a string follows an apostrophe or an inner quotation.
-pub(super) fn list_quote_escapes(context: ErrorContext<'_>) -> Vec<SyntaxError> {
-    let (Some(string), Some(found)) = (context.before.last(), context.after.first()) else {
-        return Vec::new();
-    };
+pub(super) fn escape_inner_quotes(context: ErrorContext<'_>) -> Option<Candidate> {
+    let (string, found) = (context.before.last()?, context.after.first()?);
     if string.kind != String
         || !found.kind.is_identifier_name()
         || string.span.end != found.span.start
     {
-        return Vec::new();
+        return None;
     }
     let offset = string.span().end - 1;
     let (head, tail) = context.text[..find_line_end(context.text, offset)].split_at(offset);
-    let end = match &tail[..1] {
-        "'" if head.ends_with(char::is_alphabetic) => Some(offset + 1),
-        quote => tail[1..].find(quote).map(|index| offset + index + 2),
+    let second_offset = match &tail[..1] {
+        "'" if head.ends_with(char::is_alphabetic) => None,
+        quote => Some(offset + 1 + tail[1..].find(quote)?),
     };
-    Vec::from_iter(end.map(|end| {
-        SyntaxError::new(Cause::UnescapedQuote, offset..offset + 1).with_related(offset..end)
-    }))
+    let edits =
+        [offset].into_iter().chain(second_offset).map(|offset| TextEdit::insert_text(offset, "\\"));
+    let error = SyntaxError::new(Cause::UnescapedQuote, offset..offset + 1);
+    Some(Candidate::new(Some(error), edits.collect(), WEIGHTS.distinctive_pattern).into_guess())
 }

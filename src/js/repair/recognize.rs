@@ -1,6 +1,6 @@
 //! Recognizes syntax errors that have a better explanation but no certain correction.
 
-use super::error_context::{ErrorContext, MAX_DISTANCE_TOKENS};
+use super::error_context::{ErrorContext, iter_level};
 use crate::js::Token;
 use crate::js::TokenKind::*;
 use crate::js::error::{Cause, Expectation, Extension, SyntaxError};
@@ -31,75 +31,93 @@ pub(super) fn recognize_mistake(context: ErrorContext<'_>) -> Option<SyntaxError
     Some(SyntaxError { cause, ..context.error })
 }
 
-/// Returns the error to report instead, if the source shows JSX, TypeScript or a decorator.
-pub(super) fn recognize_extension(context: ErrorContext<'_>) -> Option<SyntaxError> {
-    let ErrorContext { text, before, after, error } = context;
-    let get_text = |token: Option<&Token>| token.map_or("", |token| &text[token.span()]);
-    let (previous, found, next) = (get_text(before.last()), get_text(after.first()), after.get(1));
-    let (rest, is_name_next) = (
-        &text[error.span.to_range().end..],
-        next.is_some_and(|next| next.kind.is_identifier_name()),
-    );
-    let is_on_line = after.first().is_some_and(|token| !token.after_line_terminator);
-    let is_type_next = is_name_next && next.is_some_and(|next| !next.after_line_terminator);
-    let is_in_declaration = before
-        .iter()
-        .rev()
-        .take(MAX_DISTANCE_TOKENS)
-        .take_while(|token| !matches!(token.kind, Semicolon | OpenBrace | Case | Question))
-        .any(|token| matches!(token.kind, Let | Const | Var | Function));
-    let extension = match (previous, found) {
-        (_, "<")
-            if error.cause == Cause::Expected(Expectation::Expression)
-                && (is_name_next || rest.starts_with('>'))
-                && (rest.contains("</") || rest.contains("/>")) =>
+/// Returns the error to report instead, if the tokens around it show that the text is not
+/// JavaScript.
+pub(super) fn recognize_foreign_text(
+    context: ErrorContext<'_>,
+    is_balanced: bool,
+) -> Option<SyntaxError> {
+    let found = context.after.first()?;
+    let rest = &context.text[found.span().start..];
+    if found.after_line_terminator
+        && ["<<<<<<< ", "=======", ">>>>>>> "].iter().any(|marker| rest.starts_with(marker))
+    {
+        return Some(SyntaxError::new(
+            Cause::MergeConflict,
+            found.span().start..found.span().start + 7,
+        ));
+    }
+    let starts_with_tag =
+        |tag: &&str| rest.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    let is_operand_expected = context.error.cause == Cause::Expected(Expectation::Expression);
+    let is_after_operand =
+        !found.after_line_terminator && context.previous_kinds()[1].can_end_operand();
+    let is_statement_start = matches!(context.previous_kinds()[1], End | Semicolon | CloseBrace);
+    let extension = match rest.as_bytes() {
+        _ if is_statement_start
+            && ["<script", "</script", "<!doctype", "<html"].iter().any(starts_with_tag) =>
         {
-            Extension::Jsx
+            Extension::Html
         }
-        (_, "@")
-            if is_name_next
-                && rest.starts_with(char::is_alphabetic)
-                && !before
-                    .last()
-                    .is_some_and(|token| is_on_line && token.kind.can_end_operand())
-                && text.contains("class") =>
-        {
-            Extension::Decorator
-        }
-        (_, ":")
-            if is_type_next
-                && !context.iter_line_before().skip(1).any(|token| token.kind == Question)
-                && is_on_line
-                && (is_in_declaration
-                    || (get_text(next).starts_with(char::is_uppercase)
-                        || ["string", "number", "boolean", "any", "void"]
-                            .contains(&get_text(next)))) =>
-        {
-            Extension::TypeScript
-        }
-        (_, "as" | "satisfies" | "implements")
-            if is_type_next
-                && is_on_line
-                && error.cause != Cause::Expected(Expectation::Identifier)
-                && (found != "as"
-                    || !text.contains("import") && !text.contains("export")
-                    || is_in_declaration) =>
-        {
-            Extension::TypeScript
-        }
-        ("interface" | "type" | "namespace", _)
-            if is_on_line
-                && after[0].kind == Name
-                && matches!(get_text(next), "{" | "=" | "<" | "extends") =>
-        {
-            Extension::TypeScript
-        }
-        (_, "enum" | "interface" | "type")
-            if is_type_next && matches!(get_text(after.get(2)), "{" | "=" | "<") =>
-        {
-            Extension::TypeScript
-        }
+        [b'<', b'>' | b'A'..=b'Z' | b'a'..=b'z', ..] if is_operand_expected => Extension::Jsx,
+        [b'@', b'A'..=b'Z' | b'a'..=b'z', ..] if !is_after_operand => Extension::Decorator,
+        _ if is_balanced && is_typescript(context) => Extension::TypeScript,
         _ => return None,
     };
-    Some(SyntaxError::new(Cause::Unsupported(extension), error.span.to_range()))
+    Some(SyntaxError::new(Cause::Unsupported(extension), found.span()))
+}
+
+fn is_typescript(context: ErrorContext<'_>) -> bool {
+    let is_on_line = |token: &&Token| !token.after_line_terminator;
+    let is_name = |token: Option<&Token>| {
+        token.filter(is_on_line).is_some_and(|token| token.kind.is_identifier_name())
+    };
+    let [found, next, third] = [0, 1, 2].map(|index| context.after.get(index));
+    let previous = context.iter_line_before().next();
+    let is_in_declaration = || {
+        context
+            .iter_line_before()
+            .take_while(|token| !matches!(token.kind, Semicolon | OpenBrace | Case))
+            .any(|token| matches!(token.kind, Let | Const | Var | Function))
+    };
+    let has_initializer = || context.iter_line_before().any(|token| token.kind == Assign);
+    let is_type = |text: &str| {
+        text.starts_with(char::is_uppercase)
+            || ["string", "number", "boolean", "any", "void"].contains(&text)
+    };
+    let is_loop_head = || {
+        let is_in_loop = context
+            .split_at_opener()
+            .and_then(|(outer, _)| outer.last())
+            .is_some_and(|keyword| keyword.kind == For);
+        is_in_loop
+            && !iter_level(context.after.iter()).any(|token| matches!(token.kind, Of | In | Assign))
+    };
+    let is_after_operand = previous
+        .is_some_and(|previous| previous.kind.can_end_operand() || previous.kind == CloseBrace);
+    match (context.get_text(previous), context.get_text(found), context.get_text(next)) {
+        (previous, found, _) if previous == found => false,
+        ("type", "{" | "*", _) | ("type", _, "from" | "," | "}" | "as") => {
+            context.iter_line_before().any(|token| matches!(token.kind, Import | Export))
+        }
+        ("export", "type" | "interface" | "enum" | "abstract" | "declare", _) => true,
+        ("private" | "protected" | "readonly" | "abstract" | "override" | "declare", ..) => {
+            is_name(found)
+        }
+        ("public", found_text, _) => is_name(found) && found_text != "class",
+        ("interface" | "type" | "namespace", _, "{" | "=" | "<" | "extends") => is_name(found),
+        (_, "enum" | "interface" | "type", _) => {
+            is_name(next) && matches!(context.get_text(third), "{" | "=" | "<")
+        }
+        (_, "!", "." | ")" | ";" | "," | "[" | "]" | "") => is_after_operand,
+        (_, "as" | "satisfies" | "implements", _) => is_after_operand && is_name(next),
+        ("?", ":", type_name) => is_type(type_name) && is_in_declaration(),
+        (_, ":", type_name) => {
+            is_after_operand
+                && is_name(next)
+                && !is_loop_head()
+                && (is_type(type_name) || (is_in_declaration() && !has_initializer()))
+        }
+        _ => false,
+    }
 }

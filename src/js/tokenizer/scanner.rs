@@ -99,21 +99,31 @@ impl<'a> Scanner<'a> {
     /// With every malformed token, in order.
     pub fn finish(mut self) -> Result<StringTable<'a>, Error> {
         Error::check_length(self.source)?;
-        self.by_ref().for_each(drop);
-        let is_unexpected_eof = |error: &SyntaxError| error.is_unexpected_eof(self.source);
-        if let Some(&(offset, _)) = self
-            .substitutions
-            .last()
-            .filter(|_| !self.errors.errors_mut().last().is_some_and(is_unexpected_eof))
-        {
-            self.errors.push_error(SyntaxError::new(
-                Cause::UnterminatedSubstitution,
-                offset as usize..offset as usize + 2,
-            ));
+        self.scan_remaining();
+        if self.errors.errors.is_empty() {
+            return Ok(self.lexer.strings);
         }
-        let is_incomplete = self.errors.errors_mut().iter().all(is_unexpected_eof);
-        Error::from_list(self.source, LineBreaks::Unicode, self.errors)
-            .map_or(Ok(self.lexer.strings), |error| Err(error.with_incomplete(is_incomplete)))
+        let is_incomplete =
+            self.errors.errors.iter().all(|error| error.is_unexpected_eof(self.source));
+        let source_type = self.regex_offsets.source_type;
+        let explain = move |source: &str, storage| {
+            let mut scanner = Scanner::with_source_type(source, source_type);
+            scanner.errors = ErrorList::new(storage);
+            scanner.scan_remaining();
+            scanner.errors
+        };
+        Err(Error::from_list(self.source, LineBreaks::Unicode, self.errors, explain)
+            .with_incomplete(is_incomplete))
+    }
+
+    fn scan_remaining(&mut self) {
+        self.by_ref().for_each(drop);
+        let is_explained =
+            self.errors.errors.last().is_some_and(|last| last.is_unexpected_eof(self.source));
+        if !is_explained && let Some(&(offset, _)) = self.substitutions.last() {
+            let span = offset as usize..offset as usize + 2;
+            self.errors.push_error(SyntaxError::new(Cause::UnterminatedSubstitution, span));
+        }
     }
 
     pub(in crate::js) fn into_tokens(mut self) -> Result<Tokens<'a>, Error> {
@@ -214,7 +224,7 @@ impl<'a> Scanner<'a> {
         } else if token.kind == TokenKind::Illegal
             && !self
                 .errors
-                .errors_mut()
+                .errors
                 .last()
                 .is_some_and(|last| last.is_same_multiline_string(self.lexer.error, self.source))
         {

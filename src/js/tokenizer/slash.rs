@@ -33,7 +33,7 @@ pub(super) fn classify_slash(previous: TokenKind, slash: Token) -> SlashGoal {
 /// The offsets at which the parser reads a regex, computed on first use.
 pub(super) struct RegexOffsets<'a> {
     source: &'a str,
-    source_type: Option<SourceType>,
+    pub(super) source_type: Option<SourceType>,
     parser_result: OnceCell<ParserResult>,
 }
 
@@ -66,15 +66,16 @@ impl<'a> RegexOffsets<'a> {
     #[cold]
     fn parser_result(&self) -> &ParserResult {
         self.parser_result.get_or_init(|| {
-            let mut outcome = self.source_type.map_or_else(
-                || parse_either(self.source),
-                |source_type| {
-                    run_parser::<()>(self.source, source_type, ErrorHandling::StopAtFirstError)
-                },
-            );
+            let parse_as = |source_type| {
+                run_parser::<()>(self.source, source_type, ErrorHandling::StopAfter(0))
+            };
+            let outcome = match self.source_type {
+                Some(source_type) => parse_as(source_type),
+                None => parse_either(self.source).unwrap_or_else(|_| parse_as(SourceType::Script)),
+            };
             let end = outcome
                 .syntax_errors
-                .errors_mut()
+                .errors
                 .first()
                 .map_or(usize::MAX, |error| error.span.start as usize);
             ParserResult {

@@ -5,14 +5,14 @@ use pretty_assertions::assert_eq;
 use proptest::proptest;
 
 use crate::strategies::{create_seeded_config, generate_javascript};
-use crate::support::{format_locations, render_report};
+use crate::support::{assert_suggestions_remove_problems, format_locations, render_report};
 
 #[track_caller]
 fn assert_corrections(problem_count: usize, cases: &[(&str, &str)]) {
     for &(source, expected) in cases {
         let error = js::parse(source).unwrap_err();
         assert_eq!(
-            (error.problems().len(), error.apply_suggestions(source).as_str()),
+            (error.problems().len(), error.apply_all_suggestions(source).as_str()),
             (problem_count, expected),
             "{error:?}"
         );
@@ -115,8 +115,43 @@ fn mistake_without_certain_correction_is_named_and_not_edited() {
         let error = js::parse(source).unwrap_err();
         let messages: Vec<_> = error.problems().iter().map(|problem| problem.message()).collect();
         assert_eq!(messages, [expected]);
-        assert_eq!(error.apply_suggestions(source), source);
+        assert_eq!(error.apply_all_suggestions(source), source);
     }
+}
+
+#[test]
+fn safe_suggestion_gives_the_intended_program_or_nothing() {
+    let cases = [
+        ("f(1, () => {\n  a();\n};", Some("f(1, () => {\n  a();\n});")),
+        ("f(‘it’s’)", Some("f('it’s')")),
+        ("if (user is not null) a();", Some("if (user !== null) a();")),
+        ("let total = ;\ncount = 0;", None),
+        ("count := 0;", None),
+        ("function f(a = await b) {}", None),
+    ];
+    for (source, expected) in cases {
+        let fixed = js::parse(source).unwrap_err().apply_suggestions(source);
+        assert!(fixed == source || Some(fixed.as_str()) == expected, "{source:?} gave {fixed:?}");
+    }
+    assert_ne!(js::parse(cases[0].0).unwrap_err().apply_suggestions(cases[0].0), cases[0].0);
+}
+
+#[test]
+fn diagnosis_names_only_what_is_at_the_error() {
+    let get_message = |source| js::parse(source).unwrap_err().problems()[0].message().to_owned();
+    for source in [
+        "import type { A } from 'a'",
+        "class A { private x }",
+        "class A { readonly x }",
+        "abstract class A {}",
+        "a = x!;",
+    ] {
+        assert!(get_message(source).starts_with("TypeScript"), "{source}");
+    }
+    assert!(get_message("<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n").contains("merge conflict"));
+    assert!(!get_message("for (const a : b) {}").contains("TypeScript"));
+    assert!(!get_message("<script>\na();\n</script>").contains("JSX"));
+    assert_eq!(get_message("let a-b = 1;\nf(;"), get_message("let a-b = 1;"));
 }
 
 #[test]
@@ -169,6 +204,11 @@ fn is_incomplete_is_true_only_at_end_of_source() {
 
 proptest! {
     #![proptest_config(create_seeded_config())]
+
+    #[test]
+    fn suggestion_removes_its_problem(source in generate_javascript()) {
+        assert_suggestions_remove_problems(&source, |text| js::parse(text).err());
+    }
 
     #[test]
     fn problems_are_ordered_within_source_and_rendered(source in generate_javascript()) {
