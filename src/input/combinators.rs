@@ -52,7 +52,8 @@ fn convert_result<M: OutputMode, I, O, E>(result: IResult<I, O, E>) -> PResult<M
     }
 }
 
-/// Gives `rule` a stack frame of its own in a debug build, which is gone before a later rule recurses.
+/// Gives `rule` a stack frame of its own in a debug build, which is gone before a later rule
+/// recurses.
 #[inline(always)]
 pub(crate) fn as_subrule<I, P: Parser<I>>(
     mut rule: P,

@@ -1,11 +1,12 @@
 //! The entry points of any dialect. Each runs the grammar first, and recovery only if that fails.
 
 use super::error::ParseFailure;
-use super::recovery::{Goal, recover_from_failure};
+use super::messages::Diagnosis;
+use super::recovery::{Goal, run_recovery};
 use super::rules::Rules;
 use super::tree::NodeCounts;
 use super::{Program, Token, Value};
-use crate::diagnostic::{Error, Kind, Message, Source};
+use crate::diagnostic::{Error, ErrorList, Kind, Message, Source, Storage};
 use crate::text::LineBreaks;
 
 #[inline(always)]
@@ -16,7 +17,7 @@ pub(super) fn parse_source<'a>(
     Error::check_length(source)?;
     match (rules.parse_nodes)(source) {
         Ok(nodes) => Ok(Program::new(source, nodes, rules)),
-        Err(failure) => Err(recover_from_failure(source, rules, failure, Goal::PartialTree).1),
+        Err(failure) => Err(create_error(rules, source, failure, Goal::PartialTree, None)),
     }
 }
 
@@ -27,8 +28,9 @@ pub(super) fn recover_source<'a>(
     match Error::check_length(source).map(|()| (rules.parse_nodes)(source)) {
         Ok(Ok(nodes)) => (Program::new(source, nodes, rules), None),
         Ok(Err(failure)) => {
-            let (program, error) = recover_from_failure(source, rules, failure, Goal::PartialTree);
-            (program, Some(error))
+            let (program, faults) =
+                run_recovery(source, rules, Goal::PartialTree, Storage::Bounded);
+            (program, Some(create_error(rules, source, failure, Goal::PartialTree, Some(faults))))
         }
         Err(too_large) => (Program::new(source, Vec::new(), rules), Some(too_large)),
     }
@@ -41,7 +43,28 @@ pub(super) fn tokenize_source<'a>(
 ) -> Result<Vec<Token<'a>>, Error> {
     Error::check_length(source)?;
     lex_tokens(source)
-        .map_err(|failure| recover_from_failure(source, rules, failure, Goal::LexicalErrors).1)
+        .map_err(|failure| create_error(rules, source, failure, Goal::LexicalErrors, None))
+}
+
+#[cold]
+fn create_error(
+    rules: &'static Rules,
+    source: &str,
+    failure: nom::Err<ParseFailure>,
+    goal: Goal,
+    known_faults: Option<ErrorList<Diagnosis>>,
+) -> Error {
+    let is_incomplete = matches!(
+        failure,
+        nom::Err::Error(ParseFailure::UnexpectedEof)
+            | nom::Err::Failure(ParseFailure::UnexpectedEof)
+    );
+    let explain = move |source: &str, storage| run_recovery(source, rules, goal, storage).1;
+    let error = match known_faults {
+        Some(faults) => Error::from_list(source, LineBreaks::Ascii, faults, explain),
+        None => Error::from_search(source, LineBreaks::Ascii, explain),
+    };
+    error.with_incomplete(is_incomplete)
 }
 
 pub(super) fn format_document(rules: &'static Rules, value: &Value) -> Result<String, Error> {

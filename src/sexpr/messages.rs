@@ -3,12 +3,14 @@
 
 use std::ops::Range;
 
+use super::dialect::Classic;
 use super::error::{Ambiguity, Cause, Fault};
-use super::token::name::is_atom_char;
-use super::token::raw::lex_misquoted_string;
+use super::monomorphize::get_rules;
+use super::rules::Rules;
+use super::token::raw::{RawKind, lex_misquoted_string};
 use super::{Call, Expr, Program};
 use crate::diagnostic::{
-    Describe, Error, Kind, Message, NomError, Source, Template, escape_for_terminal,
+    Applicability, Describe, Error, Kind, Message, NomError, Source, Template, escape_for_terminal,
     find_near_name, format_found_text, quote_text,
 };
 use crate::text::{LineBreaks, MAX_DEPTH, TextRange, normalize_char};
@@ -99,7 +101,7 @@ fn describe_ambiguity(ambiguity: Ambiguity) -> (&'static str, &'static str) {
 }
 
 /// Returns the value for `{e}` in the template of `cause`, whose span has `text`.
-fn format_value(cause: Cause, text: &str, source: &Source) -> String {
+fn format_value(cause: Cause, text: &str, source: &Source, rules: &Rules) -> String {
     let quote_range = |range: TextRange| quote_text(source.get_text(range.to_range()));
     let has_digit = |text: &str| text.find(|character: char| character.is_ascii_digit());
     match cause {
@@ -117,12 +119,13 @@ fn format_value(cause: Cause, text: &str, source: &Source) -> String {
         Cause::BareName { word } => {
             let word = source.get_text(word.to_range());
             let excerpt = escape_for_terminal(word, 40);
+            let [open, close] = rules.find_quotes().unwrap_or(['"'; 2]);
             if word != text && word.parse::<f64>().is_ok() {
                 format!("use the extended syntax to read `{excerpt}` as a number")
-            } else if has_digit(word).is_some() {
-                format!("write `\"{excerpt}\"` for a string, or use the extended syntax")
+            } else if rules.classify_token(word) != Some(RawKind::Name) {
+                format!("write `{open}{excerpt}{close}` for a string, or use the extended syntax")
             } else {
-                format!("write `({excerpt})` to call it, or `\"{excerpt}\"` for a string")
+                format!("write `({excerpt})` to call it, or `{open}{excerpt}{close}` for a string")
             }
         }
         Cause::NameWithDigits => match text.split_at(has_digit(text).unwrap_or(0)) {
@@ -140,6 +143,16 @@ fn format_value(cause: Cause, text: &str, source: &Source) -> String {
     }
 }
 
+/// A fault, with what its message needs to know.
+#[derive(Clone, Copy)]
+pub(super) struct Diagnosis {
+    pub(super) fault: Fault,
+    pub(super) rules: &'static Rules,
+    /// The applicability of an inserted or a removed delimiter, which the recovery model decides.
+    pub(super) repair: Applicability,
+}
+
+/// Without a dialect, a fault has the help of the classic syntax, and any repair is a guess.
 impl Describe for Fault {
     fn kind(&self) -> Kind {
         get_template(self.cause).0
@@ -150,14 +163,36 @@ impl Describe for Fault {
     }
 
     fn format_message(&self, source: &Source) -> Message {
-        let span = self.span();
+        let rules = get_rules::<Classic>();
+        Diagnosis { fault: *self, rules, repair: Applicability::Unsafe }.format_message(source)
+    }
+}
+
+impl Describe for Diagnosis {
+    fn kind(&self) -> Kind {
+        self.fault.kind()
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.fault.span()
+    }
+
+    fn format_message(&self, source: &Source) -> Message {
+        let (span, cause) = (self.span(), self.fault.cause);
         let text = source.get_text(span.clone());
         let found = format_found_text(text);
-        let value = format_value(self.cause, text, source);
-        let message = Message::from_template(get_template(self.cause), &found, &value);
-        match self.cause {
+        let value = format_value(cause, text, source, self.rules);
+        let applicability = match cause {
+            Cause::ForeignParen { .. } | Cause::InvalidEscape { .. } => Applicability::Safe,
+            Cause::CallWithoutParens { end } => Applicability::safe_if(end as usize == span.end),
+            Cause::MissingSpace | Cause::InfixOperator { .. } => Applicability::Unsafe,
+            _ => self.repair,
+        };
+        let message = Message::from_template(get_template(cause), &found, &value)
+            .with_applicability(applicability);
+        match cause {
             Cause::UnexpectedCharacter { word } => {
-                describe_unexpected_characters(source, span, word.to_range())
+                describe_unexpected_characters(source, self.rules, span, word.to_range())
             }
             Cause::ForeignParen { close: Some(close) } => {
                 message.with_replacement(span, "(").with_replacement(close.to_range(), ")")
@@ -168,12 +203,18 @@ impl Describe for Fault {
             }
             Cause::UnterminatedString { expected_offset } => {
                 let end = expected_offset as usize;
-                let message = message.with_secondary_label(end..end, "expected `\"`");
+                let closer =
+                    text.chars().next().and_then(|opener| self.rules.find_closing_quote(opener));
+                let Some(closer) = closer else {
+                    return message.with_hint("add the closing delimiter");
+                };
+                let message =
+                    message.with_secondary_label(end..end, format!("expected `{closer}`"));
                 // After an odd number of backslashes, the inserted quote could be an escape.
                 let contents = source.get_text(span.start..end);
                 match (contents.len() - contents.trim_end_matches('\\').len()) % 2 {
-                    0 => message.with_replacement(end..end, "\""),
-                    _ => message.with_hint("add the closing `\"`"),
+                    0 => message.with_replacement(end..end, closer.to_string()),
+                    _ => message.with_hint(format!("add the closing `{closer}`")),
                 }
             }
             Cause::InvalidEscape { .. } if !text.starts_with('\\') => {
@@ -193,14 +234,17 @@ impl Describe for Fault {
                         .with_label(format!("this `(` and {others} around it are never closed")),
                 }
             }
-            Cause::ExtraOpenParen { .. } => message.with_replacement(span, ""),
-            Cause::UnmatchedParen => {
+            Cause::ExtraOpenParen { .. } | Cause::UnmatchedParen => {
                 // Without a separator, the neighbors would merge into one token.
-                let next = source.get_text(span.end..span.end + 1);
-                let previous = source.get_text(span.start.saturating_sub(1)..span.start);
-                let would_merge = next.starts_with(|next| is_atom_char(next) || next == '"')
-                    && !matches!(previous, ")" | " " | "");
-                message.with_replacement(span, if would_merge { " " } else { "" })
+                let is_separator = |neighbor: Range<usize>| {
+                    source
+                        .get_text(neighbor)
+                        .chars()
+                        .all(|character| "() \t\r\n".contains(character))
+                };
+                let is_separated = is_separator(span.end..span.end + 1)
+                    || is_separator(span.start.saturating_sub(1)..span.start);
+                message.with_replacement(span, if is_separated { "" } else { " " })
             }
             Cause::MissingOpenParen { .. } => message.with_replacement(span.start..span.start, "("),
             Cause::InfixOperator { call } => {
@@ -237,6 +281,7 @@ impl Describe for Fault {
 /// `span` is the unexpected characters, and `word_span` all that touches them.
 fn describe_unexpected_characters(
     source: &Source,
+    rules: &Rules,
     span: Range<usize>,
     word_span: Range<usize>,
 ) -> Message {
@@ -248,6 +293,8 @@ fn describe_unexpected_characters(
         |label| Message::new(format!("unexpected character{plural} {quoted}"), label);
     let is_digits =
         |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    let [open, close] = rules.find_quotes().unwrap_or(['"'; 2]);
+    let string = format!("`{open}{excerpt}{close}`");
     match normalize_char(first) {
         '(' | '[' | '{' => {
             create_message("invalid call delimiter").with_hint("a call starts with `(` and a name")
@@ -257,41 +304,56 @@ fn describe_unexpected_characters(
         }
         '\'' | '`' | '"' => {
             let message = create_message("invalid string delimiter")
-                .with_hint("a string starts and ends with `\"`");
+                .with_hint(format!("a string has the form `{open}…{close}`"));
             let mut contents = word.chars();
             let is_string = lex_misquoted_string(word).is_ok_and(|(rest, _)| rest.is_empty())
                 && contents.next().and(contents.next_back()).is_some();
-            if is_string {
-                message.with_replacement(word_span, format!("\"{}\"", contents.as_str()))
+            let literal = format!("{open}{}{close}", contents.as_str());
+            if is_string && rules.classify_token(&literal).is_some_and(RawKind::is_string) {
+                message.with_replacement(word_span, literal)
             } else {
                 message
             }
         }
-        ',' if word.split(',').all(is_digits)
-            && word.split(',').skip(1).all(|group| group.len() == 3) =>
-        {
-            create_message("a number has only digits")
-                .with_replacement(word_span, word.replace(',', ""))
+        ',' => {
+            // `1,000` and `1,5` could be one number, and `,a` could be Scheme's unquote.
+            let is_number = word.split(',').all(is_digits);
+            let separated = word.replace(|other| normalize_char(other) == ',', " ");
+            let message = create_message("only whitespace separates arguments");
+            let is_valid =
+                |part| rules.classify_token(part).is_some_and(|kind| kind == RawKind::Number);
+            match separated.split_whitespace().all(is_valid) {
+                true if word.contains(",00") => message.with_hint("a number has only digits"),
+                true => message
+                    .with_replacement(word_span, separated.trim())
+                    .with_applicability(Applicability::safe_if(!is_number)),
+                false => {
+                    message.with_replacement(span, " ").with_applicability(Applicability::Unsafe)
+                }
+            }
         }
-        ',' => create_message("only whitespace separates arguments").with_replacement(
-            word_span,
-            word.replace(|other| normalize_char(other) == ',', " ").trim(),
-        ),
         ';' => create_message("invalid start of token")
             .with_hint("remove it, or use the extended syntax, in which `;` starts a comment"),
         '\0' => create_message("a NUL byte")
             .with_hint("remove it; if the file is UTF-16, save it as UTF-8"),
-        _ if !quoted.starts_with('`') => create_message("an invisible character")
-            .with_replacement(span, if word == text { " " } else { "" }),
+        // Between two parts of a word, it could be a separator or not.
+        _ if !quoted.starts_with('`') => {
+            let is_inside = word_span.start < span.start && span.end < word_span.end;
+            create_message("an invisible character")
+                .with_replacement(span, if word == text || is_inside { " " } else { "" })
+                .with_applicability(Applicability::safe_if(!is_inside))
+        }
+        _ if !rules.has_letter_names() => create_message("no token of this syntax has it")
+            .with_hint(format!("remove it, or write {string} for a string")),
         _ if word.parse::<f64>().is_ok() => create_message("a number has only digits")
             .with_hint(format!("use the extended syntax to read `{excerpt}`")),
         _ if word.contains(char::is_alphabetic) => {
             create_message("a name has only the letters A to Z").with_hint(format!(
-                "use the extended syntax to read `{excerpt}`, or write `\"{excerpt}\"` for a string"
+                "use the extended syntax to read `{excerpt}`, or write {string} for a string"
             ))
         }
         _ => create_message("invalid start of token").with_hint(format!(
-            "remove it, write `\"{excerpt}\"` for a string, or use the extended syntax"
+            "remove it, write {string} for a string, or use the extended syntax"
         )),
     }
 }

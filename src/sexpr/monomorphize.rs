@@ -29,6 +29,7 @@ pub(super) fn get_rules<D: Dialect>() -> &'static Rules {
                     D::lex_callee::<_, ParseFailure>(FastSpan::new(source, offset)).ok()?;
                 Some(rest.get_offset() - offset)
             },
+            is_string_literal: is_string_literal::<D>,
             is_whitespace: D::is_whitespace,
             can_follow_literal: D::can_follow_literal,
             decode_number: D::decode_number,
@@ -102,9 +103,16 @@ fn lex_raw_token<D: Dialect>(source: &str, offset: usize) -> Option<RawToken> {
 #[cold]
 fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
     let input = FastSpan::new(source, offset);
+    let opener = source[offset..].chars().next()?;
+    let is_string_start = || get_rules::<D>().find_closing_quote(opener).is_some();
     let (fault, unterminated) = match D::lex_comment::<_, Fault>(input) {
         Err(Err::Failure(fault)) => (fault, Cause::UnterminatedComment),
         _ => match lex_token::<D, _, Fault>(input) {
+            Err(Err::Failure(fault))
+                if fault.cause == Cause::UnclosedDelimiter && is_string_start() =>
+            {
+                (fault, Cause::UnterminatedString { expected_offset: source.len() as u32 })
+            }
             Err(Err::Failure(fault)) => (fault, Cause::UnterminatedSymbol),
             _ => return None,
         },
@@ -114,4 +122,9 @@ fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
     } else {
         fault
     })
+}
+
+fn is_string_literal<D: Dialect>(text: &str) -> bool {
+    let result = D::lex_literal::<_, Fault>(FastSpan::new(text, 0));
+    matches!(result, Ok((rest, TokenKind::String)) if rest.input_len() == 0)
 }

@@ -29,6 +29,7 @@ pub(super) struct Rules {
     pub(super) diagnose_token: fn(&str, usize) -> Option<Fault>,
     pub(super) measure_comment: fn(&str, usize) -> Option<usize>,
     pub(super) measure_callee: fn(&str, usize) -> Option<usize>,
+    pub(super) is_string_literal: fn(&str) -> bool,
     pub(super) is_whitespace: fn(char) -> bool,
     pub(super) can_follow_literal: fn(char) -> bool,
     pub(super) decode_number: fn(&str) -> Option<Cow<'_, str>>,
@@ -74,6 +75,26 @@ impl Rules {
         let is_string =
             matches!(self.classify_token(&literal), Some(RawKind::String | RawKind::Bytes));
         (is_string && *self.decode_bytes(&literal) == *value).then_some(literal)
+    }
+
+    /// Returns the delimiter that closes a string which `opener` starts.
+    pub(super) fn find_closing_quote(&self, opener: char) -> Option<char> {
+        let own = (self.encode_string)(b"").and_then(|literal| literal.chars().next_back());
+        // The closing form of a typographic quote or a bracket follows its opening form closely.
+        let mut candidates = own.into_iter().chain((opener..=char::MAX).take(17));
+        candidates.find(|closer| (self.is_string_literal)(&format!("{opener}a{closer}")))
+    }
+
+    /// Returns the delimiters of the dialect's strings, if it has common ones.
+    pub(super) fn find_quotes(&self) -> Option<[char; 2]> {
+        let own = self.encode_string(b"").and_then(|literal| literal.chars().next());
+        let mut openers = own.into_iter().chain("\"'`«“‘".chars());
+        openers.find_map(|opener| Some([opener, self.find_closing_quote(opener)?]))
+    }
+
+    /// Returns whether a name has only the letters A to Z, as in the classic syntax.
+    pub(super) fn has_letter_names(&self) -> bool {
+        ["a1", "a_", "a-", "é"].iter().all(|name| self.classify_token(name) != Some(RawKind::Name))
     }
 
     /// Returns the kind of `text` if it is exactly one token at the start of a source.

@@ -73,7 +73,7 @@ callex::unclosed_call
       ·    ▲
       ·    ╰── expected `)`
       ╰────
-  help: add `)` on line 5001
+  help: perhaps add `)` on line 5001
 ";
     assert_eq!(
         assert_safe_and_render(

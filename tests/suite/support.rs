@@ -44,3 +44,23 @@ pub fn run_on_small_stack(action: impl FnOnce() + Send) {
     let thread = std::thread::Builder::new().stack_size(2 << 20);
     std::thread::scope(|scope| thread.spawn_scoped(scope, action).unwrap().join().unwrap());
 }
+
+/// Applies the suggestions for `source`, and asserts that they change it and remove a lone problem.
+#[track_caller]
+pub fn assert_suggestions_remove_problems(
+    source: &str,
+    find_error: impl Fn(&str) -> Option<callex::Error>,
+) {
+    let Some(error) = find_error(source) else { return };
+    let fixed = error.apply_all_suggestions(source);
+    let count_same = |error: &callex::Error, problem: &callex::Problem| {
+        error.problems().iter().filter(|other| other.message() == problem.message()).count()
+    };
+    let has_suggestion = error.problems().iter().any(|problem| problem.applicability().is_some());
+    assert_eq!(fixed != source, has_suggestion, "{source:?}");
+    if let ([problem], true, Some(remaining)) =
+        (error.problems(), has_suggestion, find_error(&fixed))
+    {
+        assert_eq!(count_same(&remaining, problem), 0, "{source:?} gave {fixed:?}");
+    }
+}

@@ -3,20 +3,11 @@
 use std::ops::Range;
 
 use super::structure::Symbol;
+use super::weights::WEIGHTS;
 use super::{RawKind, RawToken};
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::text::{find_line_end, floor_char_boundary};
-
-// The prior costs of alternatives, in nats.
-const MOVE_COST: f32 = 2.5;
-const IMBALANCE_COST: f32 = 30.0;
-const UNUSUAL_SPACE_COST: f32 = 3.0;
-const MISSING_OPEN_PAREN_COST: f32 = 5.0;
-const EXTRA_OPEN_PAREN_COST: f32 = 9.0;
-const WORD_IN_STRING_COST: f32 = 2.0;
-/// A word that the nearby code uses as an atom is probably one here too.
-const ATOM_IN_STRING_COST: f32 = 6.0;
 
 const MAX_RELEXED_BYTES: usize = 240;
 
@@ -57,30 +48,21 @@ pub(super) fn list_paren_alternatives(
             add(position..position, vec![repair], 0.0);
             for (index, &symbol) in base.iter().enumerate().take(search_length - 1) {
                 let next = base.get(index + 1);
-                if symbol.token.kind == RawKind::OpenParen {
-                    let is_duplicate =
-                        next.is_some_and(|next| next.token.kind == RawKind::OpenParen);
-                    let (extra, is_before_number) = (
-                        index
-                            + usize::from(
-                                is_duplicate
-                                    && base
-                                        .get(index + 2)
-                                        .is_some_and(|next| next.token.kind.is_word()),
-                            ),
-                        next.is_some_and(|next| next.token.kind == RawKind::Number),
-                    );
-                    if is_duplicate
-                        || (is_before_number
-                            && !symbol.starts_line()
-                            && rules.forms == Forms::CallsAndLiterals)
-                    {
-                        add(
-                            extra..extra + 1,
-                            change_kind(base[extra], RawKind::ExtraOpenParen),
-                            EXTRA_OPEN_PAREN_COST,
-                        );
+                let starts_no_call = next.is_some_and(|next| match next.token.kind {
+                    RawKind::Number => {
+                        rules.forms == Forms::CallsAndLiterals && !symbol.starts_line()
                     }
+                    kind => kind == RawKind::OpenParen,
+                });
+                if symbol.token.kind == RawKind::OpenParen && starts_no_call {
+                    // Of `((` on one line, the second is removed, so that the line keeps its start.
+                    let is_doubled = next.is_some_and(|next| {
+                        next.token.kind == RawKind::OpenParen && !next.starts_line()
+                    });
+                    let index = index + usize::from(is_doubled);
+                    let symbol = base[index];
+                    let extra = change_kind(symbol, RawKind::ExtraOpenParen);
+                    add(index..index + 1, extra, WEIGHTS.extra_open_paren);
                 }
                 // Inserting before a `)` on the same line is the same as inserting after it.
                 let is_redundant = next.is_some_and(|next| {
@@ -93,7 +75,7 @@ pub(super) fn list_paren_alternatives(
                     add(
                         index + 1..index + 1,
                         vec![symbol.create_paren(RawKind::CloseParen, symbol.token.span().end)],
-                        MOVE_COST,
+                        WEIGHTS.moved_paren,
                     );
                 }
             }
@@ -104,12 +86,18 @@ pub(super) fn list_paren_alternatives(
             for (index, &symbol) in base.iter().enumerate().take(search_length) {
                 let is_callee = index > 0 && base[index - 1].token.kind == RawKind::OpenParen;
                 if symbol.token.kind == RawKind::CloseParen && index != position {
-                    add(index..index + 1, change_kind(symbol, RawKind::ExtraCloseParen), MOVE_COST);
-                } else if symbol.token.kind == RawKind::Name && !is_callee {
+                    add(
+                        index..index + 1,
+                        change_kind(symbol, RawKind::ExtraCloseParen),
+                        WEIGHTS.moved_paren,
+                    );
+                } else if symbol.token.kind != RawKind::CloseParen
+                    && (rules.forms == Forms::Lists || (symbol.token.kind.is_word() && !is_callee))
+                {
                     add(
                         index..index,
                         vec![symbol.create_paren(RawKind::OpenParen, symbol.token.span().start)],
-                        MISSING_OPEN_PAREN_COST,
+                        WEIGHTS.missing_open_paren,
                     );
                 }
             }
@@ -128,13 +116,14 @@ pub(super) fn list_string_ends(
     imbalance: i32,
 ) -> Vec<Alternative> {
     let (string, span) = (window[position], window[position].token.span());
+    let opener = source[span.start..].chars().next().unwrap_or_default();
     let line_end = find_line_end(
         &source[..floor_char_boundary(source, span.end + MAX_RELEXED_BYTES)],
         span.end,
     );
     let line_start = source[span.clone()]
         .rfind(['\n', '\r'])
-        .map_or(span.start + 1, |index| span.start + index + 1);
+        .map_or(span.start + opener.len_utf8(), |index| span.start + index + 1);
     let old_tokens: Vec<_> = window[position..]
         .iter()
         .map(|symbol| symbol.token)
@@ -156,7 +145,7 @@ pub(super) fn list_string_ends(
     };
     let pads_parens = window.windows(2).filter(|pair| is_padded(pair)).count() > 2;
     let next_quote =
-        source[span.end..line_end].find('"').map_or(line_end, |index| span.end + index);
+        source[span.end..line_end].find(opener).map_or(line_end, |index| span.end + index);
     let is_boundary = |&end: &usize| {
         end == span.end || end == line_end || matches!(source.as_bytes()[end], b' ' | b'\t' | b')')
     };
@@ -174,7 +163,7 @@ pub(super) fn list_string_ends(
         let is_valid = |token: &RawToken| {
             token.kind.is_string()
                 || matches!(token.kind, RawKind::Prefix | RawKind::DatumComment)
-                || (token.kind.is_atom() && !source[token.span()].contains('"'))
+                || (token.kind.is_atom() && !source[token.span()].contains(opener))
                 || matches!(&source[token.span()], "(" | ")")
         };
         let is_unusual = match rest.as_bytes() {
@@ -187,13 +176,17 @@ pub(super) fn list_string_ends(
         let words =
             source[line_start.min(end)..end].split([' ', '(', ')']).filter(|word| !word.is_empty());
         let get_word_cost = |word| {
-            if nearby_atoms.contains(&word) { ATOM_IN_STRING_COST } else { WORD_IN_STRING_COST }
+            if nearby_atoms.contains(&word) {
+                WEIGHTS.atom_in_string
+            } else {
+                WEIGHTS.word_in_string
+            }
         };
         let prior_cost = words.map(get_word_cost).sum::<f32>()
-            + WORD_IN_STRING_COST * text.matches(['(', ')']).count() as f32
-            + UNUSUAL_SPACE_COST
+            + WEIGHTS.word_in_string * text.matches(['(', ')']).count() as f32
+            + WEIGHTS.unusual_space
                 * (f32::from(is_unusual) + 0.5 * f32::from(text.ends_with([' ', '\t'])))
-            + IMBALANCE_COST
+            + WEIGHTS.imbalance
                 * (imbalance - sum_depth_changes(&old_tokens) + sum_depth_changes(&tokens))
                     .abs()
                     .min(1) as f32;

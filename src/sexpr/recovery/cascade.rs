@@ -1,12 +1,17 @@
 //! Collects faults so that one mistake gives one problem.
 
-use crate::diagnostic::ErrorList;
+use super::RawToken;
+use crate::diagnostic::{Applicability, ErrorList, Storage};
 use crate::sexpr::error::{Cause, Fault};
+use crate::sexpr::messages::Diagnosis;
+use crate::sexpr::rules::Rules;
 use crate::text::find_line_end;
 
 pub(super) struct FaultCollector<'a> {
     source: &'a str,
-    faults: ErrorList<Fault>,
+    rules: &'static Rules,
+    safe_repairs: Vec<RawToken>,
+    faults: ErrorList<Diagnosis>,
     /// Once the syntax is in doubt, only the faults that say so are meaningful.
     is_ambiguous: bool,
     /// The end of the line of the latest unterminated token. Its real end is a guess, so the parens
@@ -16,10 +21,17 @@ pub(super) struct FaultCollector<'a> {
 }
 
 impl<'a> FaultCollector<'a> {
-    pub(super) fn new(source: &'a str) -> Self {
+    pub(super) fn new(
+        source: &'a str,
+        rules: &'static Rules,
+        safe_repairs: Vec<RawToken>,
+        storage: Storage,
+    ) -> Self {
         Self {
             source,
-            faults: ErrorList::default(),
+            rules,
+            safe_repairs,
+            faults: ErrorList::new(storage),
             is_ambiguous: false,
             suppress_until_offset: None,
             is_depth_error_reported: false,
@@ -37,7 +49,9 @@ impl<'a> FaultCollector<'a> {
         }
         match fault.cause {
             Cause::Ambiguous(_) if !self.is_ambiguous => {
-                (self.faults, self.is_ambiguous) = (ErrorList::default(), true)
+                self.faults.errors.clear();
+                self.faults.omitted_count = 0;
+                self.is_ambiguous = true;
             }
             Cause::TooDeep => self.is_depth_error_reported = true,
             Cause::UnterminatedComment | Cause::UnterminatedSymbol => {
@@ -51,14 +65,26 @@ impl<'a> FaultCollector<'a> {
             }
             _ => {}
         }
-        self.faults.push_error(fault);
+        let repair_end = match fault.cause {
+            Cause::UnclosedCall { expected_offset, .. }
+            | Cause::UnterminatedString { expected_offset } => expected_offset,
+            Cause::MissingOpenParen { .. } => fault.span.start,
+            _ => fault.span.end,
+        };
+        let is_safe =
+            self.safe_repairs.iter().any(|repair| repair.span().end == repair_end as usize);
+        self.faults.push_error(Diagnosis {
+            fault,
+            rules: self.rules,
+            repair: Applicability::safe_if(is_safe),
+        });
     }
 
     pub(super) fn last_cause(&mut self) -> Option<Cause> {
-        self.faults.errors_mut().last().map(|fault| fault.cause)
+        self.faults.errors.last().map(|last| last.fault.cause)
     }
 
-    pub(super) fn into_list(self) -> ErrorList<Fault> {
+    pub(super) fn into_list(self) -> ErrorList<Diagnosis> {
         self.faults
     }
 
@@ -82,7 +108,9 @@ impl<'a> FaultCollector<'a> {
 
     /// Merges `fault` into the last one if they are a run of missing or of extra parens.
     fn merge_with_previous(&mut self, fault: Fault) -> bool {
-        let Some(last) = self.faults.errors_mut().last_mut() else { return false };
+        let Some(Diagnosis { fault: last, repair, .. }) = self.faults.errors.last_mut() else {
+            return false;
+        };
         match (&mut last.cause, fault.cause) {
             (
                 Cause::UnclosedCall { expected_offset, count, .. },
@@ -98,6 +126,7 @@ impl<'a> FaultCollector<'a> {
             }
             _ => return false,
         }
+        *repair = Applicability::Unsafe;
         true
     }
 }

@@ -215,7 +215,6 @@ impl IndentationModel {
                 .iter_mut()
                 .rfind(|token| token.kind == RawKind::CloseParen)
             {
-                self.lines[index].close_paren_count -= 1;
                 paren.kind = RawKind::ExtraCloseParen;
             }
         }
@@ -268,9 +267,8 @@ impl IndentationModel {
             self.lines.iter().rposition(|line| line.min_depth == 0).unwrap_or(0),
         );
         let is_eligible = move |index: usize| {
-            unmatched.map_or(index >= earliest && self.final_depth > 0, |last| {
-                index <= last && self.lines[index].close_paren_count > 0
-            })
+            // A line without a `)` can still lack a `(`, which `offset_search` then finds.
+            unmatched.map_or(index >= earliest && self.final_depth > 0, |last| index <= last)
         };
         // A pair scores for a range of lines, so only the ends of the range are recorded.
         let mut score_deltas = vec![0; self.lines.len()];

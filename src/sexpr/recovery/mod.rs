@@ -18,15 +18,18 @@ mod parens;
 mod partial_tree;
 mod quotes;
 mod structure;
+mod weights;
 mod word;
+
+use cascade::FaultCollector;
 
 use super::token::raw::{RawKind, RawToken};
 
 use super::Program;
-use super::error::{Cause, Fault, ParseFailure};
+use super::error::{Cause, Fault};
+use super::messages::Diagnosis;
 use super::rules::Rules;
-use crate::diagnostic::{Error, Source};
-use crate::text::LineBreaks;
+use crate::diagnostic::{Applicability, ErrorList, Storage};
 
 /// What the caller needs from recovery.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,44 +40,53 @@ pub(super) enum Goal {
     PartialTree,
 }
 
-#[cold]
-pub(super) fn recover_from_failure<'a>(
+/// Returns the partial tree and at least one fault of a `source` that the grammar has refused.
+pub(super) fn run_recovery<'a>(
     source: &'a str,
     rules: &'static Rules,
-    failure: nom::Err<ParseFailure>,
     goal: Goal,
-) -> (Program<'a>, Error) {
-    let (program, error) = run_pipeline(source, rules, goal);
+    storage: Storage,
+) -> (Program<'a>, ErrorList<Diagnosis>) {
+    let (program, mut faults) = run_pipeline(source, rules, goal, storage);
     // Only a dialect whose rules contradict each other fails in the grammar and not here.
-    let create_fallback = || {
-        Error::from_error(
-            &Source::new(source, LineBreaks::Ascii),
-            Fault::new(Cause::Expected("a source that the dialect's rules agree on"), 0..0),
-        )
-    };
-    let (nom::Err::Error(failure) | nom::Err::Failure(failure)) = failure else {
-        unreachable!("the input is complete")
-    };
-    (
-        program,
-        error
-            .unwrap_or_else(create_fallback)
-            .with_incomplete(failure == ParseFailure::UnexpectedEof),
-    )
+    if faults.count_errors() == 0 {
+        let fault = Fault::new(Cause::Expected("a source that the dialect's rules agree on"), 0..0);
+        faults.push_error(Diagnosis { fault, rules, repair: Applicability::Unsafe });
+    }
+    (program, faults)
 }
 
 fn run_pipeline<'a>(
     source: &'a str,
     rules: &'static Rules,
     goal: Goal,
-) -> (Program<'a>, Option<Error>) {
+    storage: Storage,
+) -> (Program<'a>, ErrorList<Diagnosis>) {
     let mut tokens = quotes::lex_with_quote_repair(source, rules);
-    offset_search::relocate_quotes(source, rules, &mut tokens);
+    let mut safe_repairs = offset_search::relocate_quotes(source, rules, &mut tokens);
     if goal == Goal::PartialTree {
-        tokens = parens::repair_parens(source, rules, tokens);
+        let (repaired, safe_parens) = parens::repair_parens(source, rules, tokens);
+        // A paren and a quote that are both repaired are more likely one misread mistake.
+        let is_quote = |token: &RawToken| token.kind == RawKind::UnterminatedString;
+        let is_paren =
+            |token: &RawToken| token.is_inserted() || token.kind == RawKind::ExtraCloseParen;
+        safe_repairs.extend(safe_parens);
+        if repaired.iter().any(is_quote) && repaired.iter().any(is_paren) {
+            safe_repairs.clear();
+        }
+        tokens = repaired;
     }
-    let (program, errors) = partial_tree::build_tree(source, rules, tokens, goal);
-    (program, Error::from_list(source, LineBreaks::Ascii, errors))
+    let faults = FaultCollector::new(source, rules, safe_repairs, storage);
+    partial_tree::build_tree(source, rules, tokens, goal, faults)
+}
+
+/// Returns whether two repaired readings of one text have the same tree.
+fn has_same_tree(first: &[RawToken], second: &[RawToken]) -> bool {
+    let get_key = |token: &RawToken| {
+        let span = if token.kind.depth_change() == 0 { token.span() } else { 0..0 };
+        (!token.kind.is_deleted()).then_some((token.kind, span))
+    };
+    first.iter().filter_map(get_key).eq(second.iter().filter_map(get_key))
 }
 
 #[cfg(test)]
@@ -88,10 +100,14 @@ mod tests {
     use crate::sexpr::dialect::{Classic, Dialect, Extended, KiCad, Scheme, SmtLib, Wat};
 
     fn assert_agreement<D: Dialect>(source: &str) -> bool {
-        let (recovered, error) =
-            run_pipeline(source, crate::sexpr::monomorphize::get_rules::<D>(), Goal::PartialTree);
+        let (recovered, faults) = run_pipeline(
+            source,
+            crate::sexpr::monomorphize::get_rules::<D>(),
+            Goal::PartialTree,
+            Storage::Bounded,
+        );
         let parsed = D::parse(source);
-        assert_eq!(error.is_none(), parsed.is_ok(), "{source:?}: {error:?}");
+        assert_eq!(faults.errors.is_empty(), parsed.is_ok(), "{source:?}");
         parsed.is_ok_and(|parsed| {
             let list_spans = |program: &Program<'_>| {
                 program

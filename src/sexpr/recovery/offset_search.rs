@@ -1,14 +1,14 @@
 //! Moves a repair to its exact offset. It tries each alternative among the nearby tokens, and keeps
 //! the one that the [`StructureModel`] of the surrounding text finds most probable.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::alternatives::{
     Alternative, list_paren_alternatives, list_string_ends, sum_depth_changes,
 };
 use super::structure::{Frame, StructureModel, Symbol, read_observation};
-use super::{RawKind, RawToken};
+use super::weights::WEIGHTS;
+use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::text::{MAX_DEPTH, measure_bom};
@@ -24,14 +24,53 @@ const LOOKAHEAD_TOKENS: usize = 60;
 /// A reading is abandoned once it has cost this many nats more than another up to the same token.
 const BEAM_WIDTH: f32 = 25.0;
 
-pub(super) fn relocate_quotes(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
-    relocate_repairs(source, rules, tokens, |token| token.kind == RawKind::UnterminatedString);
+/// Returns the strings whose end is safe.
+pub(super) fn relocate_quotes(
+    source: &str,
+    rules: &Rules,
+    tokens: &mut Vec<RawToken>,
+) -> Vec<RawToken> {
+    let mut strings =
+        relocate_repairs(source, rules, tokens, |token| token.kind == RawKind::UnterminatedString);
+    strings.retain(|&string| {
+        let index = tokens.partition_point(|token| token.span().start < string.span().start);
+        !could_be_closing_quote(source, &tokens[..index], string) && !could_continue(source, string)
+    });
+    strings
 }
 
-pub(super) fn relocate_parens(source: &str, rules: &Rules, tokens: &mut Vec<RawToken>) {
+/// Returns whether the quote that starts `string` could end a string that lacks its opening one.
+fn could_be_closing_quote(source: &str, before: &[RawToken], string: RawToken) -> bool {
+    let next = source[string.span().start..].chars().nth(1);
+    let is_after_text = match before {
+        [.., last] if last.is_adjacent_to(string) => true,
+        [.., second, last] => {
+            last.kind != RawKind::Number
+                && !last.kind.is_string()
+                && second.kind != RawKind::OpenParen
+        }
+        _ => false,
+    };
+    is_after_text && next.is_none_or(|next| next.is_whitespace() || next == ')')
+}
+
+/// Returns whether `string` could end on another line, which no alternative compares.
+fn could_continue(source: &str, string: RawToken) -> bool {
+    let rest = source[string.span().end..].trim_start_matches([' ', '\t']);
+    source[string.span()].contains(['\n', '\r'])
+        || (rest.starts_with(['\n', '\r'])
+            && rest.trim_start().starts_with(|first| !"()".contains(first)))
+}
+
+/// Returns the inserted and the extra parens that are safe.
+pub(super) fn relocate_parens(
+    source: &str,
+    rules: &Rules,
+    tokens: &mut Vec<RawToken>,
+) -> Vec<RawToken> {
     relocate_repairs(source, rules, tokens, |token| {
         token.is_inserted() || token.kind == RawKind::ExtraCloseParen
-    });
+    })
 }
 
 /// Returns the cost, in nats, of the `tokens` in `range`. Each is scored by a model of those before
@@ -69,7 +108,8 @@ fn relocate_repairs(
     rules: &Rules,
     tokens: &mut Vec<RawToken>,
     is_repair: impl Fn(&RawToken) -> bool,
-) {
+) -> Vec<RawToken> {
+    let mut safe_repairs = Vec::new();
     let indexes: Vec<_> = tokens
         .iter()
         .enumerate()
@@ -94,18 +134,26 @@ fn relocate_repairs(
                 .is_some_and(|token| is_repair(token) && token.kind == tokens[index].kind)
         });
         if !is_in_run {
-            relocate_repair(source, rules, tokens, index, first..index + 1 + following);
+            safe_repairs.extend(relocate_repair(
+                source,
+                rules,
+                tokens,
+                index,
+                first..index + 1 + following,
+            ));
         }
     }
+    safe_repairs
 }
 
+/// Moves the repair at `index` within `search`, and returns it if it is safe.
 fn relocate_repair(
     source: &str,
     rules: &Rules,
     tokens: &mut Vec<RawToken>,
     index: usize,
     search: Range<usize>,
-) {
+) -> Option<RawToken> {
     let start = index.saturating_sub(TRAINING_RADIUS);
     let (symbols, mut stack) =
         create_symbols(source, tokens, start..tokens.len().min(index + TRAINING_RADIUS));
@@ -146,21 +194,31 @@ fn relocate_repair(
         ),
         _ => list_paren_alternatives(rules, window, position, search.end - window_start),
     };
-    if let Some(best) = select_alternative(&model, rules.forms, stack, &base, &alternatives) {
-        let symbols = best.apply_to(&base, 0).into_iter();
-        tokens
-            .splice(window_start..window_start + window.len(), symbols.map(|symbol| symbol.token));
-    }
+    let ranked = rank_alternatives(&model, rules.forms, stack, &base, &alternatives);
+    let (&(cost, best), others) = ranked.split_first()?;
+    let list_tokens = |alternative: &Alternative| -> Vec<_> {
+        alternative.apply_to(&base, 0).iter().map(|symbol| symbol.token).collect()
+    };
+    let repaired = list_tokens(best);
+    let mut rivals = others.iter().take_while(|other| other.0 < cost + WEIGHTS.safe_margin);
+    // In a line that is longer than the window, the mistake can be outside it.
+    let is_line_covered =
+        window_start == 0 || window[..=position].iter().any(|symbol| symbol.starts_line());
+    let is_safe =
+        is_line_covered && rivals.all(|other| has_same_tree(&list_tokens(other.1), &repaired));
+    tokens.splice(window_start..window_start + window.len(), repaired);
+    is_safe.then(|| best.symbols[0].token)
 }
 
-/// Returns the alternative to `base` with the lowest cost, the latest on a tie.
-fn select_alternative<'a>(
+/// Returns the plausible alternatives to `base` with their costs, the lowest first, and the latest
+/// on a tie.
+fn rank_alternatives<'a>(
     model: &StructureModel,
     forms: Forms,
     mut stack: Vec<Frame>,
     base: &[Symbol],
     alternatives: &'a [Alternative],
-) -> Option<&'a Alternative> {
+) -> Vec<(f32, &'a Alternative)> {
     // The lowest cost of any reading, by the number of symbols that it has yet to read.
     let mut min_costs = vec![f32::INFINITY; base.len() + 1];
     // The index, the stack and the cost after each step of `base`, from which an alternative
@@ -186,8 +244,10 @@ fn select_alternative<'a>(
             }
         }
         // Rounding makes equal readings tie, whatever the order of the additions.
-        Some((((cost + alternative.prior_cost) * 64.0).round() as i64, alternative))
+        Some((((cost + alternative.prior_cost) * 64.0).round() / 64.0, alternative))
     };
-    let scored = alternatives.iter().filter_map(score_alternative);
-    scored.max_by_key(|&(cost, _)| Reverse(cost)).map(|(_, alternative)| alternative)
+    let mut scored: Vec<_> = alternatives.iter().filter_map(score_alternative).collect();
+    scored.reverse();
+    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    scored
 }

@@ -3,27 +3,30 @@
 
 use super::indentation::{CandidateLine, IndentationModel};
 use super::offset_search::{compute_reading_cost, relocate_parens};
-use super::{RawKind, RawToken};
+use super::weights::WEIGHTS;
+use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Rules;
 
 const MAX_TOKENS_WITH_CANDIDATES: usize = 100_000;
 /// The number of tokens before the first candidate and after the last that are read to compare
 /// them.
 const COMPARISON_MARGIN: usize = 2_000;
-/// The worth, in nats, of the best indentation score.
-const SCORE_WEIGHT: f32 = 12.0;
 
 /// Returns `tokens` with missing `)` inserted and extra ones marked. At most the outermost call is
-/// closed at the end, so that the others stay open there.
-pub(super) fn repair_parens(source: &str, rules: &Rules, tokens: Vec<RawToken>) -> Vec<RawToken> {
+/// closed at the end, so that the others stay open there. The second list has the safe repairs.
+pub(super) fn repair_parens(
+    source: &str,
+    rules: &Rules,
+    tokens: Vec<RawToken>,
+) -> (Vec<RawToken>, Vec<RawToken>) {
     if is_balanced(&tokens) {
-        return tokens;
+        return (tokens, Vec::new());
     }
     let repair_line = |model: IndentationModel, mut tokens: Vec<RawToken>, line_index| {
         let insertions = model.select_repairs(&mut tokens, line_index);
         let mut repaired = apply_repairs(tokens, insertions);
-        relocate_parens(source, rules, &mut repaired);
-        repaired
+        let safe_repairs = relocate_parens(source, rules, &mut repaired);
+        (repaired, safe_repairs)
     };
     let model = IndentationModel::new(source, &tokens);
     let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES {
@@ -41,13 +44,18 @@ pub(super) fn repair_parens(source: &str, rules: &Rules, tokens: Vec<RawToken>) 
     let unread_count =
         tokens.len().saturating_sub(indexes().fold(0, usize::max) + COMPARISON_MARGIN);
     let score_candidate = |candidate: &CandidateLine| {
-        let repaired = repair_line(model.clone(), tokens.clone(), Some(candidate.line_index));
+        let (repaired, safe_repairs) =
+            repair_line(model.clone(), tokens.clone(), Some(candidate.line_index));
         let cost =
             compute_reading_cost(source, rules, &repaired, start..repaired.len() - unread_count);
-        (cost - SCORE_WEIGHT * candidate.score_share, repaired)
+        (cost - WEIGHTS.indentation_score * candidate.score_share, repaired, safe_repairs)
     };
-    let best = candidates.iter().map(score_candidate).min_by(|a, b| a.0.total_cmp(&b.0));
-    best.map_or(tokens, |(_, repaired)| repaired)
+    let mut readings: Vec<_> = candidates.iter().map(score_candidate).collect();
+    readings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (cost, repaired, safe_repairs) = readings.remove(0);
+    let mut rivals = readings.iter().take_while(|other| other.0 < cost + WEIGHTS.safe_margin);
+    let is_safe = rivals.all(|other| has_same_tree(&other.1, &repaired));
+    (repaired, if is_safe { safe_repairs } else { Vec::new() })
 }
 
 fn is_balanced(tokens: &[RawToken]) -> bool {
@@ -101,7 +109,8 @@ mod tests {
         ];
         let rules = crate::sexpr::monomorphize::get_rules::<Classic>();
         for (source, expected) in cases {
-            let tokens = repair_parens(source, rules, rules.iter_raw_tokens(source, 0).collect());
+            let (tokens, _) =
+                repair_parens(source, rules, rules.iter_raw_tokens(source, 0).collect());
             let format_token = |token: &RawToken| match token.kind {
                 RawKind::ExtraCloseParen => "-",
                 _ if token.is_inserted() => "+",

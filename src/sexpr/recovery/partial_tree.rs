@@ -9,10 +9,11 @@ use super::{Goal, RawKind, RawToken};
 use crate::diagnostic::ErrorList;
 use crate::sexpr::Program;
 use crate::sexpr::error::{Cause, Fault};
+use crate::sexpr::messages::Diagnosis;
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::tree::{Marker, NodeKind, TreeBuilder};
-use crate::text::{MAX_DEPTH, TextRange, measure_indentation};
+use crate::text::{MAX_DEPTH, TextRange, measure_first_char, measure_indentation};
 
 /// An open list, prefix or datum comment.
 struct Frame {
@@ -21,8 +22,7 @@ struct Frame {
     /// `None` until the first element of a list.
     kind: Option<NodeKind>,
     callee: TextRange,
-    /// Whether another fault already explains a missing name.
-    is_explained: bool,
+    is_after_bare_name: bool,
 }
 
 struct Builder<'a> {
@@ -42,7 +42,8 @@ pub(super) fn build_tree<'a>(
     rules: &'static Rules,
     tokens: Vec<RawToken>,
     goal: Goal,
-) -> (Program<'a>, ErrorList<Fault>) {
+    faults: FaultCollector<'a>,
+) -> (Program<'a>, ErrorList<Diagnosis>) {
     let mut depth = 0;
     let is_node = |token: &&RawToken| {
         depth += token.kind.depth_change();
@@ -58,7 +59,7 @@ pub(super) fn build_tree<'a>(
         next_index: 0,
         stack: Vec::new(),
         tree,
-        faults: FaultCollector::new(source),
+        faults,
         innermost_open_paren: None,
     };
     while let Some(token) = builder.take_token() {
@@ -115,7 +116,7 @@ impl Builder<'_> {
             RawKind::Malformed => (self.rules.diagnose_token)(self.source, span.start),
             RawKind::UnterminatedString => Some(Fault::new(
                 Cause::UnterminatedString { expected_offset: span.end as u32 },
-                span.start..span.start + 1,
+                span.start..span.start + measure_first_char(&self.source[span]),
             )),
             RawKind::EscapedQuoteString => self.source[span.clone()].find("\\\"").map(|index| {
                 Fault::new(
@@ -183,7 +184,7 @@ impl Builder<'_> {
     /// Decides the kind of the open list if `token` is its first element. Returns whether it is the
     /// name.
     fn start_element(&mut self, token: RawToken, is_reported: bool) -> bool {
-        let Some(&Frame { kind: None, open, is_explained, .. }) = self.stack.last() else {
+        let Some(&Frame { kind: None, open, is_after_bare_name, .. }) = self.stack.last() else {
             return false;
         };
         let (span, is_name) =
@@ -191,10 +192,19 @@ impl Builder<'_> {
         if token.kind == RawKind::InvalidWord && !is_reported {
             let starts_with_letter = self.source[span.clone()].starts_with(char::is_alphabetic);
             self.report(
-                if starts_with_letter { Cause::NameWithDigits } else { Cause::MissingName },
+                if starts_with_letter && self.rules.has_letter_names() {
+                    Cause::NameWithDigits
+                } else {
+                    Cause::MissingName
+                },
                 span.clone(),
             );
-        } else if !is_name && self.rules.forms != Forms::Lists && !is_reported && !is_explained {
+        } else if !is_name
+            && self.rules.forms != Forms::Lists
+            && !is_reported
+            && !is_after_bare_name
+            && !self.is_foreign_paren(open)
+        {
             self.report_missing_name(open, token);
         }
         let nameless_kind =
@@ -293,7 +303,7 @@ impl Builder<'_> {
             open,
             kind: (open.kind != RawKind::OpenParen).then_some(NodeKind::Prefixed),
             callee: TextRange::default(),
-            is_explained: is_after_bare_name || self.is_foreign_paren(open),
+            is_after_bare_name,
         });
     }
 
@@ -318,10 +328,14 @@ impl Builder<'_> {
             self.tree.discard_node(frame.marker);
         }
         self.start_element(close, false);
-        let Some(Frame { marker, open, kind, callee, .. }) = self.stack.pop() else { return };
+        let Some(Frame { marker, open, kind, callee, is_after_bare_name }) = self.stack.pop()
+        else {
+            return;
+        };
         let (open_span, mut end, kind) =
             (open.span(), close.span().end, kind.unwrap_or(NodeKind::List));
-        match (self.is_foreign_paren(open), self.is_foreign_paren(close)) {
+        // The suggestion for a name before its paren already replaces that paren.
+        match (self.is_foreign_paren(open) && !is_after_bare_name, self.is_foreign_paren(close)) {
             (true, _) if kind == NodeKind::NamelessCall => self.report(
                 Cause::UnexpectedCharacter { word: open_span.clone().into() },
                 open_span.clone(),

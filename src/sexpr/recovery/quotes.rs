@@ -11,7 +11,7 @@ use crate::input::{FastSpan, Text};
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::token::extended;
-use crate::text::{find_line_end, floor_char_boundary, measure_bom};
+use crate::text::{find_line_end, floor_char_boundary, measure_bom, measure_first_char};
 
 /// The number of multi-line strings before a trigger that are candidates.
 const MAX_CANDIDATES: usize = 3;
@@ -283,7 +283,7 @@ fn list_candidate_lengths(text: &str) -> [usize; 4] {
         .find(is_before_call)
         .map_or(any_line.len(), |(index, _)| index);
     let lengths = [before_open_call, own_line.len(), before_call_line, any_line.len()]
-        .map(|length| text[..length].trim_end().len().max(1));
+        .map(|length| text[..length].trim_end().len().max(measure_first_char(text)));
     // A paragraph continues on the next line, and code ends its line with a paren.
     let is_paragraph = own_line.len() == line.len()
         && before_call_line > line.len()

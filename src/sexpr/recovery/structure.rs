@@ -1,18 +1,11 @@
 //! A model of one file's own structure: which children each call name has, in which order, after
 //! how many it ends, and how they are laid out. It gives the cost of reading a run of tokens.
 
+use super::weights::WEIGHTS;
 use super::{RawKind, RawToken};
 use crate::sexpr::rules::Forms;
-use crate::text::{LineLayout, measure_indentation};
+use crate::text::{FrequencyModel, LineLayout, hash_text, measure_indentation, mix_hash};
 
-/// The cost, in nats, of a reading that is itself an error.
-const ERROR_COST: f32 = 14.0;
-/// The cost of a `)` that closes nothing.
-const UNMATCHED_COST: f32 = 40.0;
-/// The weight of a less specific estimate, in observations.
-const SMOOTHING: f32 = 3.0;
-/// How much each earlier occurrence of an unusual layout lowers its cost.
-const LAYOUT_LEARNING_RATE: f32 = 0.2;
 const MAX_COUNTED_CHILDREN: u32 = 8;
 
 /// What the model reads of a token.
@@ -50,7 +43,7 @@ impl Symbol {
                     .take(2)
                     .count()
                     as u32,
-                _ => text.bytes().take(64).fold(0, |hash, byte| mix_hash(hash, byte.into())),
+                _ => hash_text(text),
             };
             let symbol = Self { token, text_hash, layout, starts_line: indentation.is_some() };
             (layout.column, previous_end) =
@@ -97,7 +90,8 @@ pub(super) struct Frame {
     /// The column of the latest child that starts a line.
     child_column: Option<u32>,
     spans_lines: bool,
-    is_after_multiline_child: bool,
+    /// The cost of a next child on the line on which the previous one ends.
+    same_line_cost: f32,
 }
 
 /// A child or the end of a list, in its context.
@@ -112,8 +106,20 @@ pub(super) struct Observation {
     error_cost: f32,
 }
 
+/// Each list of contexts runs from the least specific to the most. A literal only keeps two hashes
+/// apart.
 impl Observation {
-    fn layout_key(&self) -> u32 {
+    fn class_contexts(&self) -> [u32; 4] {
+        let Frame { name, role, previous_child, .. } = self.frame;
+        [mix_hash(0, 20), mix_hash(role, 21), mix_hash(name, 22), mix_hash(name, previous_child)]
+    }
+
+    fn shape_contexts(&self) -> [u32; 4] {
+        let Frame { name, role, child_count: index, .. } = self.frame;
+        [mix_hash(1, index), mix_hash(role, 10 + index), mix_hash(name, 23), mix_hash(name, index)]
+    }
+
+    fn layout_context(&self) -> u32 {
         mix_hash(self.frame.name, 30 + self.layout_cost as u32)
     }
 }
@@ -121,13 +127,8 @@ impl Observation {
 /// Removes the next symbol from `symbols`, with any before it that a repair has deleted.
 #[inline]
 fn take_symbol(symbols: &mut &[Symbol]) -> Option<Symbol> {
-    let is_deleted = |symbol: &Symbol| {
-        matches!(
-            symbol.token.kind,
-            RawKind::ExtraOpenParen | RawKind::ExtraCloseParen | RawKind::ForeignComment
-        )
-    };
-    std::iter::from_fn(|| symbols.split_off_first()).find(|symbol| !is_deleted(symbol)).copied()
+    let mut symbols = std::iter::from_fn(|| symbols.split_off_first());
+    symbols.find(|symbol| !symbol.token.kind.is_deleted()).copied()
 }
 
 /// Reads the start of a child or the end of a list from `symbols`, inside the lists of `stack`.
@@ -154,9 +155,9 @@ pub(super) fn read_observation(
         && take_symbol(&mut &**symbols).is_some_and(|next| is_callee(&next));
     let callee = if has_callee { take_symbol(symbols) } else { None };
     let error_cost = match kind {
-        RawKind::OpenParen if !has_callee && forms != Forms::Lists => ERROR_COST,
-        RawKind::CloseParen if stack.len() == 1 || first.token != symbol.token => UNMATCHED_COST,
-        RawKind::Name if forms == Forms::CallsAndLiterals => ERROR_COST,
+        RawKind::OpenParen if !has_callee && forms != Forms::Lists => WEIGHTS.invalid_form,
+        RawKind::CloseParen if stack.len() == 1 || first.token != symbol.token => WEIGHTS.imbalance,
+        RawKind::Name if forms == Forms::CallsAndLiterals => WEIGHTS.invalid_form,
         _ => 0.0,
     };
     let frame = stack.last_mut()?;
@@ -178,7 +179,7 @@ pub(super) fn read_observation(
     frame.previous_child = class;
     frame.child_count = MAX_COUNTED_CHILDREN.min(frame.child_count + 1);
     frame.spans_lines |= first.starts_line;
-    frame.is_after_multiline_child = false;
+    frame.same_line_cost = 0.0;
     if first.starts_line {
         frame.child_column = Some(first.layout.column);
     }
@@ -194,7 +195,11 @@ pub(super) fn read_observation(
         && let [.., parent, closed] = &mut stack[..]
     {
         parent.spans_lines |= closed.spans_lines;
-        parent.is_after_multiline_child = closed.spans_lines;
+        parent.same_line_cost = match closed.open {
+            _ if closed.spans_lines => WEIGHTS.after_multiline_list,
+            Some(open) if open.column == open.indentation => WEIGHTS.after_leading_list,
+            _ => 0.0,
+        };
         stack.pop();
     }
     Some(observation)
@@ -204,85 +209,50 @@ pub(super) fn read_observation(
 fn compute_layout_cost(frame: &Frame, symbol: Symbol, kind: RawKind) -> f32 {
     let (column, is_close) = (symbol.layout.column, kind == RawKind::CloseParen);
     match (frame.open, frame.child_column) {
-        _ if !symbol.starts_line => 5.0 * f32::from(frame.is_after_multiline_child && !is_close),
+        _ if !symbol.starts_line && is_close => 0.0,
+        _ if !symbol.starts_line => frame.same_line_cost,
         (Some(open), _) if is_close => {
-            4.0 * f32::from(column != open.indentation && column != open.column)
+            WEIGHTS.misaligned_close
+                * f32::from(column != open.indentation && column != open.column)
         }
-        (Some(open), _) if column <= open.indentation => 10.0,
-        (None, _) if frame.first_child_column == Some(0) && column > 0 => 10.0,
-        (_, Some(sibling_column)) if sibling_column != column && !is_close => 6.0,
-        (Some(open), _) if column <= open.column => 3.0,
+        (Some(open), _) if column <= open.indentation => WEIGHTS.misplaced_line,
+        (None, _) if frame.first_child_column == Some(0) && column > 0 => WEIGHTS.misplaced_line,
+        (_, Some(sibling)) if sibling != column && !is_close => WEIGHTS.misaligned_sibling,
+        (Some(open), _) if column <= open.column => WEIGHTS.unusual_indentation,
         (Some(open), None)
             if column > open.column + 4
                 && frame.first_child_column.is_some_and(|first| first != column) =>
         {
-            3.0
+            WEIGHTS.unusual_indentation
         }
         _ => 0.0,
     }
 }
 
-/// The count of each context and of each outcome in it, by hash. A collision only blurs an
-/// estimate.
-pub(super) struct StructureModel(Vec<u16>);
+/// The statistics of the observations of one source.
+pub(super) struct StructureModel(FrequencyModel);
 
 impl StructureModel {
     pub(super) fn new(token_count: usize) -> Self {
-        Self(vec![0; (token_count * 32).next_power_of_two().min(1 << 18)])
+        Self(FrequencyModel::new(token_count))
     }
 
     pub(super) fn count_observation(&mut self, observation: &Observation) {
-        let (classes, shapes) = list_keys(observation);
-        for key in classes.into_iter().chain(shapes).flatten().chain([observation.layout_key()]) {
-            let index = key as usize & (self.0.len() - 1);
-            self.0[index] = self.0[index].saturating_add(1);
-        }
+        self.0.count_outcome(observation.class_contexts(), observation.class);
+        self.0.count_outcome(observation.shape_contexts(), observation.shape);
+        self.0.count_outcome([observation.layout_context()], 0);
     }
 
     /// Returns the negative logarithm of the probability of `observation`.
     pub(super) fn compute_cost(&self, observation: &Observation) -> f32 {
-        let get_count = |key: u32| f32::from(self.0[key as usize & (self.0.len() - 1)]);
-        let refine = |estimate: f32, [context, outcome]: [u32; 2]| {
-            (get_count(outcome) + SMOOTHING * estimate)
-                / (get_count(context).max(get_count(outcome)) + SMOOTHING)
-        };
-        let (classes, shapes) = list_keys(observation);
-        observation.error_cost
-            + observation.layout_cost
-                / (1.0 + LAYOUT_LEARNING_RATE * get_count(observation.layout_key()))
-            - 0.5
-                * (classes.into_iter().fold(0.02, refine) * shapes.into_iter().fold(0.2, refine))
-                    .ln()
+        const CLASS_PRIOR: f32 = 0.02;
+        const SHAPE_PRIOR: f32 = 0.2;
+        let Observation { class, shape, layout_cost, error_cost, .. } = *observation;
+        let class = self.0.estimate_probability(observation.class_contexts(), class, CLASS_PRIOR);
+        let shape = self.0.estimate_probability(observation.shape_contexts(), shape, SHAPE_PRIOR);
+        let layout_count = self.0.get_count(observation.layout_context());
+        error_cost + layout_cost / (1.0 + WEIGHTS.layout_learning_rate * layout_count)
+            - WEIGHTS.class_factor * class.ln()
+            - WEIGHTS.shape_factor * shape.ln()
     }
-}
-
-/// Returns the keys of a context and of the outcome in it, from the least specific context to the
-/// most.
-fn list_keys(
-    &Observation { frame, class, shape, .. }: &Observation,
-) -> ([[u32; 2]; 4], [[u32; 2]; 4]) {
-    let create_keys = |outcome: u32, contexts: [[u32; 2]; 4]| {
-        contexts.map(|[owner, detail]| {
-            [mix_hash(owner, detail), mix_hash(mix_hash(owner, detail), outcome)]
-        })
-    };
-    (
-        create_keys(
-            class,
-            [[0, 20], [frame.role, 21], [frame.name, 22], [frame.name, frame.previous_child]],
-        ),
-        create_keys(
-            shape,
-            [
-                [1, frame.child_count],
-                [frame.role, 10 + frame.child_count],
-                [frame.name, 23],
-                [frame.name, frame.child_count],
-            ],
-        ),
-    )
-}
-
-fn mix_hash(hash: u32, value: u32) -> u32 {
-    (hash.rotate_left(5) ^ value).wrapping_add(1).wrapping_mul(0x9E37_79B1).rotate_left(15)
 }

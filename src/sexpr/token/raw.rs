@@ -5,7 +5,7 @@ use std::ops::Range;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while_m_n};
 use nom::character::complete::satisfy;
-use nom::combinator::{eof, peek, recognize, verify};
+use nom::combinator::{eof, opt, peek, recognize, verify};
 use nom::{IResult, Parser};
 
 use crate::sexpr::error::{Cause, Fault, ParseFailure};
@@ -50,6 +50,11 @@ impl RawKind {
 
     pub(crate) fn is_word(self) -> bool {
         self.is_atom() || self == Self::InvalidWord
+    }
+
+    /// Returns whether the tree is built as if it were not there.
+    pub(crate) fn is_deleted(self) -> bool {
+        matches!(self, Self::ExtraOpenParen | Self::ExtraCloseParen | Self::ForeignComment)
     }
 
     pub(crate) fn depth_change(self) -> i32 {
@@ -161,7 +166,9 @@ pub(crate) fn lex_misquoted_string(input: &str) -> IResult<&str, &str, ()> {
     let is_quote = |character| "'`\"".contains(normalize_char(character));
     let is_content = |character| !is_quote(character) && !"()\n\r".contains(character);
     let quote = || satisfy(|character| character != '"' && is_quote(character));
-    recognize((quote(), take_while_m_n(0, MAX_LOOKAHEAD_CHARS, is_content), quote())).parse(input)
+    let text = || take_while_m_n(0, MAX_LOOKAHEAD_CHARS, is_content);
+    let apostrophe = (quote(), satisfy(char::is_alphabetic), text(), peek(quote()));
+    recognize((quote(), text(), opt(apostrophe), quote())).parse(input)
 }
 
 /// Lexes a line comment of another language. A marker that half of a call follows is not one.

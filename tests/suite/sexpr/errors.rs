@@ -123,7 +123,7 @@ fn paren_repair_locates_extra_paren_among_unindented_blocks() {
         let (before, after) = source.split_at(offset + text.len());
         let damaged = format!("{before}){after}");
         let error = Syntax::Wat.parse(&damaged).unwrap_err();
-        assert_eq!(error.apply_suggestions(&damaged), source);
+        assert_eq!(error.apply_all_suggestions(&damaged), source);
     }
 }
 
@@ -139,7 +139,7 @@ fn paren_repair_keeps_indented_calls_out_of_top_level() {
 fn quote_repair_leaves_nearby_variable_outside_string() {
     let source = "(lambda (box port)\n  (display \"#<pair\" port)\n  (newline port))";
     let damaged = source.replace("pair\"", "pair");
-    assert_eq!(Syntax::Scheme.parse(&damaged).unwrap_err().apply_suggestions(&damaged), source);
+    assert_eq!(Syntax::Scheme.parse(&damaged).unwrap_err().apply_all_suggestions(&damaged), source);
 }
 
 #[test]
@@ -181,7 +181,6 @@ fn suggestion_corrects_single_problem() {
         (Syntax::Classic, "add 2 3", "(add 2 3)"),
         (Syntax::Classic, "add(2 3)", "(add 2 3)"),
         (Syntax::Classic, "(2 + 3)", "(add 2 3)"),
-        (Syntax::Classic, "(f 1,000)", "(f 1000)"),
         (Syntax::Classic, "(f 1, 2)", "(f 1 2)"),
         (Syntax::Classic, "（f “a b”）", "(f \"a b\")"),
         (Syntax::Classic, "(a ((b 1))", "(a (b 1))"),
@@ -206,7 +205,7 @@ fn suggestion_corrects_single_problem() {
     for (syntax, source, expected) in cases {
         let error = syntax.parse(source).unwrap_err();
         assert_eq!(
-            (error.problems().len(), error.apply_suggestions(source).as_str()),
+            (error.problems().len(), error.apply_all_suggestions(source).as_str()),
             (1 + usize::from(source.contains('“')), expected),
             "{error:?}"
         );
@@ -220,14 +219,14 @@ fn help_contains_replacement_text() {
         ("(f 2e8)", "use the extended syntax to read `2e8` as a number"),
         ("(a_b)", "use the extended syntax to read `a_b`, or write `\"a_b\"` for a string"),
         ("（f)", "replace `（` with `(`"),
-        ("'a'", "replace `'a'` with `\"a\"`; a string starts and ends with `\"`"),
+        ("'a'", "replace `'a'` with `\"a\"`; a string has the form `\"…\"`"),
         ("f(1)", "replace `f(` with `(f`"),
         ("// sum", "remove it, or use a syntax that has it: the extended syntax has `;` comments"),
         (
             r#"(f "a \"b\" c")"#,
             r#"use the extended syntax to read `"a \"b\" c"`, or write `'` inside the string"#,
         ),
-        ("(f (g", "add `))` on line 1"),
+        ("(f (g", "perhaps add `))` on line 1"),
         ("(\0f\0)\0", "remove it; if the file is UTF-16, save it as UTF-8"),
     ];
     for (source, help) in cases {

@@ -12,5 +12,6 @@ mod limits;
 mod navigate;
 mod print;
 mod recovery;
+mod suggestions;
 mod token;
 mod tree;
