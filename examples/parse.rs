@@ -5,7 +5,7 @@ mod support;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use callex::{Error, JsonOptions, WriteJson};
+use callex::{Applicability, Error, JsonOptions, Problem, WriteJson};
 use clap::{Parser, ValueEnum};
 use miette::Diagnostic;
 use support::language::{Reader, SourceArgs, format_syntax_flags, parse_js, tokenize_js};
@@ -25,9 +25,12 @@ struct Args {
     /// Add `start` and `end`, as half-open byte offsets
     #[arg(long)]
     spans: bool,
-    /// Print the source with each suggestion applied. No file is written
+    /// Print the source with each safe suggestion applied. No file is written
     #[arg(long, conflicts_with_all = ["tokens", "spans"])]
     fix: bool,
+    /// With `--fix`, also apply the suggestions that are guesses
+    #[arg(long, requires = "fix")]
+    unsafe_fixes: bool,
     /// How to show problems
     #[arg(long, value_enum, default_value = "snippets")]
     errors: ErrorFormat,
@@ -78,8 +81,10 @@ impl Args {
             return Ok(output.write_all(input.text.as_bytes())?);
         };
         let error = error.with_name(&input.name);
-        let mut fixes =
-            error.problems().iter().filter(|problem| problem.get_suggestion().is_some());
+        let limit = if self.unsafe_fixes { Applicability::Unsafe } else { Applicability::Safe };
+        let is_applied =
+            |problem: &&Problem| problem.applicability().is_some_and(|own| own <= limit);
+        let mut fixes = error.problems().iter().filter(is_applied);
         for problem in fixes.by_ref().take(MAX_LISTED_FIXES) {
             support::print_note(&format!(
                 "fixed {problem}: {}",
@@ -89,7 +94,10 @@ impl Args {
         if let count @ 1.. = fixes.count() {
             support::print_note(&format!("fixed {count} more problems"));
         }
-        let fixed = error.apply_suggestions(&input.text);
+        let fixed = match limit {
+            Applicability::Safe => error.apply_suggestions(&input.text),
+            Applicability::Unsafe => error.apply_all_suggestions(&input.text),
+        };
         output.write_all(fixed.as_bytes())?;
         reader.check_source(&fixed).map_err(|error| {
             self.create_failure(error.with_name(format!("{} (fixed)", input.name)))

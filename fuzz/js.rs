@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
             miette::GraphicalReportHandler::new()
                 .render_report(&mut String::new(), &error)
                 .unwrap();
-            error.apply_suggestions(source);
+            error.apply_all_suggestions(source);
         }
     }
 });

@@ -42,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             "{error:?}"
         );
         miette::GraphicalReportHandler::new().render_report(&mut String::new(), error).unwrap();
-        error.apply_suggestions(source);
+        error.apply_all_suggestions(source);
     }
     program.iter_comments().for_each(drop);
     program.find_expr_at(source.len() / 2);

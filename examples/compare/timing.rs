@@ -8,8 +8,8 @@ pub type ParseFn<'a> = Box<dyn Fn(&'a str) + 'a>;
 
 const SAMPLE_DURATION: Duration = Duration::from_millis(5);
 
-/// Returns each parser's MB/s. They take turns, and each is compared with the first in the same round,
-/// so a ratio to the first is the median of paired runs.
+/// Returns each parser's MB/s. They take turns, and each is compared with the first in the same
+/// round, so a ratio to the first is the median of paired runs.
 pub fn measure_throughput<'a>(
     source: &'a str,
     parsers: &[&ParseFn<'a>],

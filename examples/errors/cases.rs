@@ -43,6 +43,7 @@ pub const ERROR_CASES: &[(&str, Trigger)] = &[
     ("Text that formats read differently", Parse(EXTENDED, "(value 10k;1%)")),
     ("A quoted symbol without its end", Parse(SCHEME, "(define |two words 2)")),
     ("A prefix without an expression", Parse(SCHEME, "(list 'a ')")),
+    ("An unresolved merge", Parse(JS, "<<<<<<< HEAD\na();\n=======\nb();\n>>>>>>> main\n")),
     ("Nesting beyond the limit", Run(|| CLASSIC.check_source(&("(f ".repeat(MAX_DEPTH + 9) + &")".repeat(MAX_DEPTH + 9))))),
     ("An identifier where a number is requested", Run(|| decode_first::<f64>("(x left)"))),
     ("A number too large for its type", Run(|| decode_first::<u8>("(alpha 256)"))),

@@ -2,6 +2,8 @@
 #![allow(dead_code, reason = "each example uses a part")]
 
 #[cfg(feature = "js")]
+pub mod damage;
+#[cfg(feature = "js")]
 pub mod language;
 
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
@@ -104,17 +106,13 @@ pub fn run_linter(
         clap::arg!(--fix "Print the source with each suggestion applied, and its layout kept");
     let arguments = create_file_command(name, about).arg(fix).get_matches();
     run_command(|output| {
-        let mut input = read_file_argument(&arguments)?;
-        // An error stores a bounded number of problems, so a large source takes several rounds.
-        while let Err(warnings) =
-            check_source(&input.text).map_err(|error| input.create_failure(error))?
-        {
-            if !arguments.get_flag("fix") {
-                return Err(input.create_failure(warnings));
-            }
-            input.text = warnings.apply_suggestions(&input.text);
+        let input = read_file_argument(&arguments)?;
+        let result = check_source(&input.text).map_err(|error| input.create_failure(error))?;
+        if !arguments.get_flag("fix") {
+            return result.map_err(|warnings| input.create_failure(warnings));
         }
-        Ok(output.write_all(if arguments.get_flag("fix") { input.text.as_bytes() } else { b"" })?)
+        let fixed = result.err().map(|warnings| warnings.apply_suggestions(&input.text));
+        Ok(output.write_all(fixed.as_ref().unwrap_or(&input.text).as_bytes())?)
     })
 }
 
