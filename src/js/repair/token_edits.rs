@@ -327,11 +327,7 @@ impl Generator<'_> {
         let best =
             removals.into_iter().filter_map(measure_removal).min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((change, removed)) = best {
-            let prior = if is_duplicate || is_before_clause {
-                WEIGHTS.duplicate_deletion
-            } else {
-                WEIGHTS.deletion
-            };
+            let prior = if is_duplicate || is_before_clause { 0.0 } else { WEIGHTS.deletion };
             let error = SyntaxError::new(Cause::ExtraToken, span);
             let candidate = Candidate::new(
                 Some(error),

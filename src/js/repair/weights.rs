@@ -7,9 +7,8 @@ pub(super) struct Weights {
     pub(super) safe_margin: f32,
     /// A correction that leaves a bracket unpaired or reveals another error.
     pub(super) remaining_error: f32,
-    /// The prior of each kind of single-token correction.
+    /// The prior of each kind of single-token correction. Deleting a repeated token has none.
     pub(super) insertion: f32,
-    pub(super) duplicate_deletion: f32,
     pub(super) deletion: f32,
     pub(super) replacement: f32,
     /// A bracket inside a name that occurs once, as in `fooa)`.
@@ -39,7 +38,6 @@ pub(super) const WEIGHTS: Weights = Weights {
     safe_margin: 4.0,
     remaining_error: 12.0,
     insertion: 2.0,
-    duplicate_deletion: 0.0,
     deletion: 13.0,
     replacement: 7.0,
     split_name: 3.0,

@@ -62,7 +62,7 @@ pub(super) fn list_paren_alternatives(
                     let index = index + usize::from(is_doubled);
                     let symbol = base[index];
                     let extra = change_kind(symbol, RawKind::ExtraOpenParen);
-                    add(index..index + 1, extra, WEIGHTS.extra_open_paren);
+                    add(index..index + 1, extra, 0.0);
                 }
                 // Inserting before a `)` on the same line is the same as inserting after it.
                 let is_redundant = next.is_some_and(|next| {
@@ -138,12 +138,6 @@ pub(super) fn list_string_ends(
     {
         return Vec::new();
     }
-    let is_padded = |pair: &[Symbol]| {
-        pair[1].token.kind == RawKind::CloseParen
-            && !pair[1].starts_line()
-            && !pair[0].token.is_adjacent_to(pair[1].token)
-    };
-    let pads_parens = window.windows(2).filter(|pair| is_padded(pair)).count() > 2;
     let next_quote =
         source[span.end..line_end].find(opener).map_or(line_end, |index| span.end + index);
     let is_boundary = |&end: &usize| {
@@ -155,7 +149,7 @@ pub(super) fn list_string_ends(
         .map(|symbol| &source[symbol.token.span()])
         .collect();
     let create_alternative = |end: usize| {
-        let (text, rest) = (&source[span.start..end], &source[end..line_end]);
+        let text = &source[span.start..end];
         let tokens: Vec<_> =
             std::iter::once(RawToken::new(RawKind::UnterminatedString, span.start..end))
                 .chain(rules.iter_raw_tokens(&source[..line_end], end))
@@ -165,13 +159,6 @@ pub(super) fn list_string_ends(
                 || matches!(token.kind, RawKind::Prefix | RawKind::DatumComment)
                 || (token.kind.is_atom() && !source[token.span()].contains(opener))
                 || matches!(&source[token.span()], "(" | ")")
-        };
-        let is_unusual = match rest.as_bytes() {
-            _ if tokens.len() == 1 => false,
-            [b')', ..] => pads_parens,
-            [_, b')', ..] => !pads_parens,
-            [_, b' ', ..] => true,
-            _ => false,
         };
         let words =
             source[line_start.min(end)..end].split([' ', '(', ')']).filter(|word| !word.is_empty());
@@ -184,8 +171,6 @@ pub(super) fn list_string_ends(
         };
         let prior_cost = words.map(get_word_cost).sum::<f32>()
             + WEIGHTS.word_in_string * text.matches(['(', ')']).count() as f32
-            + WEIGHTS.unusual_space
-                * (f32::from(is_unusual) + 0.5 * f32::from(text.ends_with([' ', '\t'])))
             + WEIGHTS.imbalance
                 * (imbalance - sum_depth_changes(&old_tokens) + sum_depth_changes(&tokens))
                     .abs()

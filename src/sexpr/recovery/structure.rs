@@ -89,9 +89,8 @@ pub(super) struct Frame {
     open: Option<LineLayout>,
     /// The column of the latest child that starts a line.
     child_column: Option<u32>,
-    spans_lines: bool,
-    /// The cost of a next child on the line on which the previous one ends.
-    same_line_cost: f32,
+    /// Whether the previous child is a list that starts its line.
+    is_after_leading_list: bool,
 }
 
 /// A child or the end of a list, in its context.
@@ -101,7 +100,6 @@ pub(super) struct Observation {
     class: u32,
     /// The kind alone, with whether it starts a line.
     shape: u32,
-    /// The cost of an unusual layout, which falls each time that a list of this name has it.
     layout_cost: f32,
     error_cost: f32,
 }
@@ -117,10 +115,6 @@ impl Observation {
     fn shape_contexts(&self) -> [u32; 4] {
         let Frame { name, role, child_count: index, .. } = self.frame;
         [mix_hash(1, index), mix_hash(role, 10 + index), mix_hash(name, 23), mix_hash(name, index)]
-    }
-
-    fn layout_context(&self) -> u32 {
-        mix_hash(self.frame.name, 30 + self.layout_cost as u32)
     }
 }
 
@@ -178,8 +172,7 @@ pub(super) fn read_observation(
     frame.first_child_column.get_or_insert(first.layout.column);
     frame.previous_child = class;
     frame.child_count = MAX_COUNTED_CHILDREN.min(frame.child_count + 1);
-    frame.spans_lines |= first.starts_line;
-    frame.same_line_cost = 0.0;
+    frame.is_after_leading_list = false;
     if first.starts_line {
         frame.child_column = Some(first.layout.column);
     }
@@ -194,12 +187,8 @@ pub(super) fn read_observation(
     } else if kind == RawKind::CloseParen
         && let [.., parent, closed] = &mut stack[..]
     {
-        parent.spans_lines |= closed.spans_lines;
-        parent.same_line_cost = match closed.open {
-            _ if closed.spans_lines => WEIGHTS.after_multiline_list,
-            Some(open) if open.column == open.indentation => WEIGHTS.after_leading_list,
-            _ => 0.0,
-        };
+        parent.is_after_leading_list =
+            closed.open.is_some_and(|open| open.column == open.indentation);
         stack.pop();
     }
     Some(observation)
@@ -207,17 +196,15 @@ pub(super) fn read_observation(
 
 /// Returns the cost of `symbol` under the conventions that nearly all styles share.
 fn compute_layout_cost(frame: &Frame, symbol: Symbol, kind: RawKind) -> f32 {
-    let (column, is_close) = (symbol.layout.column, kind == RawKind::CloseParen);
+    let column = symbol.layout.column;
     match (frame.open, frame.child_column) {
-        _ if !symbol.starts_line && is_close => 0.0,
-        _ if !symbol.starts_line => frame.same_line_cost,
-        (Some(open), _) if is_close => {
-            WEIGHTS.misaligned_close
-                * f32::from(column != open.indentation && column != open.column)
+        _ if kind == RawKind::CloseParen => 0.0,
+        _ if !symbol.starts_line => {
+            WEIGHTS.after_leading_list * f32::from(frame.is_after_leading_list)
         }
         (Some(open), _) if column <= open.indentation => WEIGHTS.misplaced_line,
         (None, _) if frame.first_child_column == Some(0) && column > 0 => WEIGHTS.misplaced_line,
-        (_, Some(sibling)) if sibling != column && !is_close => WEIGHTS.misaligned_sibling,
+        (_, Some(sibling)) if sibling != column => WEIGHTS.misaligned_sibling,
         (Some(open), _) if column <= open.column => WEIGHTS.unusual_indentation,
         (Some(open), None)
             if column > open.column + 4
@@ -240,7 +227,6 @@ impl StructureModel {
     pub(super) fn count_observation(&mut self, observation: &Observation) {
         self.0.count_outcome(observation.class_contexts(), observation.class);
         self.0.count_outcome(observation.shape_contexts(), observation.shape);
-        self.0.count_outcome([observation.layout_context()], 0);
     }
 
     /// Returns the negative logarithm of the probability of `observation`.
@@ -250,8 +236,7 @@ impl StructureModel {
         let Observation { class, shape, layout_cost, error_cost, .. } = *observation;
         let class = self.0.estimate_probability(observation.class_contexts(), class, CLASS_PRIOR);
         let shape = self.0.estimate_probability(observation.shape_contexts(), shape, SHAPE_PRIOR);
-        let layout_count = self.0.get_count(observation.layout_context());
-        error_cost + layout_cost / (1.0 + WEIGHTS.layout_learning_rate * layout_count)
+        error_cost + layout_cost
             - WEIGHTS.class_factor * class.ln()
             - WEIGHTS.shape_factor * shape.ln()
     }

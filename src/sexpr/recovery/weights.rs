@@ -12,8 +12,6 @@ pub(super) struct Weights {
     pub(super) moved_paren: f32,
     /// The prior of a missing `(`, where an extra `)` would also balance the source.
     pub(super) missing_open_paren: f32,
-    /// The prior of an extra `(`, where a missing `)` would also balance the source.
-    pub(super) extra_open_paren: f32,
     /// A reading in which the parens do not balance.
     pub(super) imbalance: f32,
     /// A reading that is itself an error, such as a call without a name.
@@ -23,23 +21,15 @@ pub(super) struct Weights {
     pub(super) word_in_string: f32,
     /// The same, for a word that the nearby code uses as an atom.
     pub(super) atom_in_string: f32,
-    /// A closing quote with other spacing than the nearby code has.
-    pub(super) unusual_space: f32,
 
-    /// An element on the line on which a list of several lines ends.
-    pub(super) after_multiline_list: f32,
-    /// An element on the line of a list that started that line.
+    /// An element on the line on which a list ends that started a line.
     pub(super) after_leading_list: f32,
-    /// A `)` that starts a line, and is not under its `(` or that line's first token.
-    pub(super) misaligned_close: f32,
     /// A line that is not indented under its list, or a top-level line that is indented.
     pub(super) misplaced_line: f32,
     /// A line that is not aligned with its previous sibling.
     pub(super) misaligned_sibling: f32,
     /// A line that is left of its list's `(`, or far right of it without a sibling above.
     pub(super) unusual_indentation: f32,
-    /// How much each earlier occurrence of an unusual layout lowers its cost.
-    pub(super) layout_learning_rate: f32,
 
     /// The factor of the cost of a child's name, after its parent and its previous sibling.
     pub(super) class_factor: f32,
@@ -52,19 +42,14 @@ pub(super) const WEIGHTS: Weights = Weights {
     indentation_score: 18.0,
     moved_paren: 2.5,
     missing_open_paren: 1.5,
-    extra_open_paren: 2.0,
     imbalance: 30.0,
     invalid_form: 14.0,
     word_in_string: 1.2,
     atom_in_string: 9.0,
-    unusual_space: 3.0,
-    after_multiline_list: 5.0,
     after_leading_list: 4.0,
-    misaligned_close: 4.0,
     misplaced_line: 10.0,
     misaligned_sibling: 8.0,
     unusual_indentation: 3.0,
-    layout_learning_rate: 0.2,
     class_factor: 0.5,
     shape_factor: 0.5,
 };
