@@ -97,7 +97,8 @@ pub(super) fn list_paren_alternatives(
                     add(
                         index..index,
                         vec![symbol.create_paren(RawKind::OpenParen, symbol.token.span().start)],
-                        WEIGHTS.missing_open_paren,
+                        // A list is rarer than a call.
+ WEIGHTS.missing_open_paren + WEIGHTS.moved_paren * f32::from(!symbol.token.kind.is_word()),
                     );
                 }
             }

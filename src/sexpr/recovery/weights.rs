@@ -24,6 +24,8 @@ pub(super) struct Weights {
 
     /// An element on the line on which a list ends that started a line.
     pub(super) after_leading_list: f32,
+    /// A `)` that starts a line, and is not under its `(` or that line's first token.
+    pub(super) misaligned_close: f32,
     /// A line that is not indented under its list, or a top-level line that is indented.
     pub(super) misplaced_line: f32,
     /// A line that is not aligned with its previous sibling.
@@ -47,6 +49,7 @@ pub(super) const WEIGHTS: Weights = Weights {
     word_in_string: 1.2,
     atom_in_string: 9.0,
     after_leading_list: 4.0,
+    misaligned_close: 4.0,
     misplaced_line: 10.0,
     misaligned_sibling: 8.0,
     unusual_indentation: 3.0,
