@@ -102,6 +102,7 @@ pub fn trace_source(reader: Reader, source: &str) -> Vec<String> {
         Reader::Sexpr(Syntax::Scheme) => drop(Traced::<dialect::Scheme>::parse(source)),
         Reader::Sexpr(Syntax::SmtLib) => drop(Traced::<dialect::SmtLib>::parse(source)),
         Reader::Sexpr(Syntax::Wat) => drop(Traced::<dialect::Wat>::parse(source)),
+        Reader::Sexpr(Syntax::Egglog) => drop(Traced::<dialect::Egglog>::parse(source)),
         Reader::Sexpr(_) => drop(Traced::<dialect::Classic>::parse(source)),
         Reader::Js(source_type) => {
             let source_type = source_type.unwrap_or_else(|| {

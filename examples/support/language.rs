@@ -19,6 +19,7 @@ pub enum Language {
     Scheme,
     Smtlib,
     Wat,
+    Egglog,
     /// A script, or a module if only that reading is valid
     Js,
     JsScript,
@@ -41,6 +42,7 @@ impl Language {
             Self::Scheme => Reader::Sexpr(Syntax::Scheme),
             Self::Smtlib => Reader::Sexpr(Syntax::SmtLib),
             Self::Wat => Reader::Sexpr(Syntax::Wat),
+            Self::Egglog => Reader::Sexpr(Syntax::Egglog),
             Self::Js => Reader::Js(None),
             Self::JsScript => Reader::Js(Some(SourceType::Script)),
             Self::JsModule => Reader::Js(Some(SourceType::Module)),

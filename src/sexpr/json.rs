@@ -28,7 +28,7 @@ impl Object for Expr<'_> {
         match self {
             Self::Call(call) => {
                 fields.add_type("CallExpression");
-                fields.add_scalar("name", Scalar::Text(call.name()));
+                fields.add_scalar("name", Scalar::Text(&normalize_line_breaks(call.name())));
                 fields.add_array("params", call.params().map(Some));
             }
             Self::List(list) => {
@@ -54,7 +54,7 @@ impl Object for Expr<'_> {
             }
             Self::Identifier(identifier) => {
                 fields.add_type("Identifier");
-                fields.add_scalar("name", Scalar::Text(identifier.name()));
+                fields.add_scalar("name", Scalar::Text(&normalize_line_breaks(identifier.name())));
             }
         }
     }
@@ -84,4 +84,11 @@ impl Object for &Token<'_> {
     fn span(self) -> Option<Range<usize>> {
         Some(self.span())
     }
+}
+
+/// Only a quoted symbol can have a line break, and it ends with its delimiter.
+#[inline]
+fn normalize_line_breaks(name: &str) -> std::borrow::Cow<'_, str> {
+    let is_quoted = name.as_bytes().last().is_some_and(u8::is_ascii_punctuation);
+    if is_quoted && name.contains('\r') { name.replace("\r\n", "\n").into() } else { name.into() }
 }

@@ -336,6 +336,9 @@ fn describe_unexpected_characters(
             .with_hint("remove it, or use the extended syntax, in which `;` starts a comment"),
         '\0' => create_message("a NUL byte")
             .with_hint("remove it; if the file is UTF-16, save it as UTF-8"),
+        _ if first.is_whitespace() => {
+            create_message("not a space in this syntax").with_replacement(span, " ")
+        }
         // Between two parts of a word, it could be a separator or not.
         _ if !quoted.starts_with('`') => {
             let is_inside = word_span.start < span.start && span.end < word_span.end;
@@ -416,3 +419,17 @@ impl<T: Into<Fault>> NomError for T {
         Error::from_error(&shared_source, fault).with_incomplete(is_incomplete)
     }
 }
+
+impl std::fmt::Display for Fault {
+    /// Names the kind and the offset. `Error::from_nom` has the source, and gives the full message.
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let offset = self.span.start;
+        match self.cause {
+            Cause::Expected(expected) => write!(formatter, "expected {expected} at byte {offset}"),
+            Cause::Mismatch => write!(formatter, "unexpected token at byte {offset}"),
+            _ => write!(formatter, "{} at byte {offset}", self.kind().code()),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -19,7 +19,12 @@ use crate::text::{measure_bom, preallocate_for_source};
 pub(super) fn get_rules<D: Dialect>() -> &'static Rules {
     const {
         &Rules {
+            get_id: std::any::TypeId::of::<D>,
             forms: D::FORMS,
+            booleans: D::BOOLEANS,
+            negation: D::NEGATION,
+            tail_marker: D::TAIL_MARKER,
+            case_directives: D::CASE_DIRECTIVES,
             parse_nodes: parse_program::<D>,
             lex_raw_token: lex_raw_token::<D>,
             diagnose_token: diagnose_token::<D>,
@@ -35,6 +40,10 @@ pub(super) fn get_rules<D: Dialect>() -> &'static Rules {
             decode_number: D::decode_number,
             decode_atom: D::decode_atom,
             decode_string: D::decode_string,
+            decode_character: D::decode_character,
+            decode_data_text: D::decode_data_text,
+            encode_data_text: D::encode_data_text,
+            encode_float: D::encode_float,
             encode_string: D::encode_string,
         }
     }

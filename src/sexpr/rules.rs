@@ -21,7 +21,13 @@ pub enum Forms {
 }
 
 pub(super) struct Rules {
+    /// Identifies the dialect, which the address of its rules does not.
+    pub(super) get_id: fn() -> std::any::TypeId,
     pub(super) forms: Forms,
+    pub(super) booleans: [&'static str; 2],
+    pub(super) negation: Option<&'static str>,
+    pub(super) tail_marker: Option<&'static str>,
+    pub(super) case_directives: Option<[&'static str; 2]>,
     pub(super) parse_nodes: fn(&str) -> Result<Vec<Node>, nom::Err<ParseFailure>>,
     /// Returns the first token of a source from an offset on. Returns `None` at the end of input.
     pub(super) lex_raw_token: fn(&str, usize) -> Option<RawToken>,
@@ -35,6 +41,11 @@ pub(super) struct Rules {
     pub(super) decode_number: fn(&str) -> Option<Cow<'_, str>>,
     pub(super) decode_atom: fn(&str) -> Cow<'_, str>,
     pub(super) decode_string: fn(&str) -> Cow<'_, [u8]>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    pub(super) decode_character: fn(&str) -> Option<char>,
+    pub(super) decode_data_text: fn(&str) -> Cow<'_, str>,
+    pub(super) encode_data_text: fn(&str) -> Cow<'_, str>,
+    pub(super) encode_float: fn(&str) -> Cow<'_, str>,
     pub(super) encode_string: fn(&[u8]) -> Option<String>,
 }
 

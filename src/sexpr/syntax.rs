@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::dialect::{Classic, Dialect, Extended, KiCad, Scheme, SmtLib, Wat};
+use super::dialect::{Classic, Dialect, Egglog, Extended, KiCad, Scheme, SmtLib, Wat};
 use super::{Program, Token, Value};
 use crate::diagnostic::Error;
 
@@ -17,12 +17,14 @@ pub enum Syntax {
     Extended,
     /// KiCad's boards, schematics, libraries, netlists and design rules.
     KiCad,
-    /// R7RS Scheme, PDDL and most egglog.
+    /// R7RS Scheme and PDDL.
     Scheme,
     /// SMT-LIB 2.6.
     SmtLib,
     /// The WebAssembly text format.
     Wat,
+    /// egglog.
+    Egglog,
 }
 
 /// Calls a function of the dialect that `$syntax` names.
@@ -34,12 +36,38 @@ macro_rules! dispatch {
             Syntax::KiCad => KiCad::$function($argument),
             Syntax::Scheme => Scheme::$function($argument),
             Syntax::SmtLib => SmtLib::$function($argument),
+            Syntax::Egglog => Egglog::$function($argument),
             Syntax::Wat => Wat::$function($argument),
         }
     };
 }
 
+impl std::str::FromStr for Syntax {
+    type Err = Error;
+
+    /// Reads the name of a variant in any case, such as `kicad`.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let names = Self::ALL.iter().map(|syntax| format!("{syntax:?}").to_ascii_lowercase());
+        let index = names.clone().position(|known| known.eq_ignore_ascii_case(name));
+        index.map(|index| Self::ALL[index]).ok_or_else(|| {
+            let help = format!("expected one of {}", names.collect::<Vec<_>>().join(", "));
+            Error::new(name, 0..name.len(), "unknown syntax").with_help(help)
+        })
+    }
+}
+
 impl Syntax {
+    /// Every syntax.
+    pub const ALL: &[Self] = &[
+        Self::Classic,
+        Self::Extended,
+        Self::KiCad,
+        Self::Scheme,
+        Self::SmtLib,
+        Self::Wat,
+        Self::Egglog,
+    ];
+
     /// Returns the syntax that a file's name implies, or `None` if it implies none.
     ///
     /// ```
@@ -51,13 +79,13 @@ impl Syntax {
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let name = path.as_ref().file_name()?.to_string_lossy().to_ascii_lowercase();
         match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
-            "scm" | "sld" | "pddl" | "egg" => Some(Self::Scheme),
+            "scm" | "sld" | "ss" | "sexp" | "pddl" => Some(Self::Scheme),
+            "egg" => Some(Self::Egglog),
             "smt2" => Some(Self::SmtLib),
             "wat" | "wast" => Some(Self::Wat),
-            extension => (extension == "net"
-                || extension.starts_with("kicad_")
-                || name.ends_with("-lib-table"))
-            .then_some(Self::KiCad),
+            "kicad_pcb" | "kicad_sch" | "kicad_sym" | "kicad_mod" | "kicad_wks" | "kicad_dru"
+            | "net" => Some(Self::KiCad),
+            _ => name.ends_with("-lib-table").then_some(Self::KiCad),
         }
     }
 

@@ -9,6 +9,11 @@ mod limits;
 mod line_index;
 mod radix;
 mod range;
+#[cfg(any(feature = "js", feature = "serde"))]
+pub(crate) mod stack;
+mod utf16;
+
+pub use utf16::{Utf16Index, Utf16Position};
 
 pub(crate) use character::{is_terminal_unsafe, is_whitespace, normalize_char};
 pub use comment::Comment;

@@ -22,6 +22,18 @@ pub trait Dialect: Sized + 'static {
     /// The forms that an expression may take.
     const FORMS: Forms = Forms::Lists;
 
+    /// The atoms that are written for `false` and `true`.
+    const BOOLEANS: [&'static str; 2] = ["no", "yes"];
+
+    /// The name of the call that makes a number negative, if a literal has no sign: `(- 7)`.
+    const NEGATION: Option<&'static str> = None;
+
+    /// The atom before the tail of a list, as in `(a . b)`. The editor keeps it in that position.
+    const TAIL_MARKER: Option<&'static str> = None;
+
+    /// The atoms that start and end a range in which names are read in lower case.
+    const CASE_DIRECTIVES: Option<[&'static str; 2]> = None;
+
     /// Returns whether `character` is whitespace. A BOM at the start of a source is always skipped.
     #[inline(always)]
     fn is_whitespace(character: char) -> bool {
@@ -85,6 +97,28 @@ pub trait Dialect: Sized + 'static {
     /// real value.
     fn decode_number(number: &str) -> Option<Cow<'_, str>> {
         Some(number.into())
+    }
+
+    /// Returns the literal for a float that Rust displays as `decimal`, such as `3`, `-inf` or
+    /// `NaN`.
+    fn encode_float(decimal: &str) -> Cow<'_, str> {
+        decimal.into()
+    }
+
+    /// Returns the character that an atom denotes, if the syntax has character literals.
+    fn decode_character(_atom: &str) -> Option<char> {
+        None
+    }
+
+    /// Returns the text that the `value` of a string denotes as data, if the syntax has escapes
+    /// that its lexer does not read. Decoding and `Value` use it, and the tree does not.
+    fn decode_data_text(value: &str) -> Cow<'_, str> {
+        value.into()
+    }
+
+    /// Is the inverse of [`Self::decode_data_text`].
+    fn encode_data_text(text: &str) -> Cow<'_, str> {
+        text.into()
     }
 
     /// Is called before (`None`) and after each production of the grammar, with whether it matched.

@@ -37,9 +37,10 @@ impl Dialect for KiCad {
     /// `#` starts a comment only as the first token of a line: `#PWR01` is otherwise an atom.
     #[inline(always)]
     fn lex_comment<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
+        let is_blank = |character| matches!(character, ' ' | '\t' | '\0');
         match input.peek_byte() {
-            Some(b'#') if is_first_on_line(input, &[], Self::is_whitespace) => {
-                take_till_any(b"\n").parse_complete(input)
+            Some(b'#') if is_first_on_line(input, &['\r'], is_blank) => {
+                take_till_any(b"\n\r").parse_complete(input)
             }
             _ => fail().parse(input),
         }

@@ -32,6 +32,7 @@
 //! ```
 
 mod classic;
+mod egglog;
 mod extended;
 pub(super) mod interface;
 mod kicad;
@@ -40,6 +41,7 @@ mod smtlib;
 mod wat;
 
 pub use classic::Classic;
+pub use egglog::Egglog;
 pub use extended::Extended;
 pub use interface::Dialect;
 pub use kicad::KiCad;
@@ -49,4 +51,9 @@ pub use wat::Wat;
 
 pub use super::error::RuleError;
 pub use super::rules::Forms;
+pub use super::token::escape::{
+    Escape, EscapeRule, classify_string, decode_escapes, encode_escapes, match_simple_escape,
+};
+pub use super::token::number::{add_fraction, match_decimal, match_sign};
+pub use super::token::string::lex_delimited;
 pub use crate::input::{AnyOf, NonLetter, NonSpace, NonWord, Text, take_till_any};

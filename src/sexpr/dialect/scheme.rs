@@ -1,4 +1,4 @@
-//! Scheme, as R7RS defines its external representations. PDDL and most egglog are subsets.
+//! Scheme, as R7RS defines its external representations. PDDL is a subset.
 
 use std::borrow::Cow;
 
@@ -16,7 +16,7 @@ use crate::sexpr::token::escape::{
     Escape, classify_string, convert_to_text, decode_escapes, encode_escapes, match_simple_escape,
 };
 use crate::sexpr::token::name::is_non_ascii_atom_char;
-use crate::sexpr::token::number::{match_decimal, match_sign};
+use crate::sexpr::token::number::{add_fraction, match_decimal, match_sign};
 use crate::sexpr::token::string::{
     lex_delimited, lex_escaped_string, lex_plain_string, match_escaped_text,
 };
@@ -29,9 +29,19 @@ pub struct Scheme;
 
 static ATOM_CHARS: CharClass = CharClass::excluding("()[]\";|", is_non_ascii_atom_char);
 
+#[rustfmt::skip]
+const CHARACTER_NAMES: [(&str, char); 9] = [
+    ("alarm", '\x07'), ("backspace", '\x08'), ("delete", '\x7F'), ("escape", '\x1B'),
+    ("newline", '\n'), ("null", '\0'), ("return", '\r'), ("space", ' '), ("tab", '\t'),
+];
+
 const VALID_ESCAPES: &&str = &r#"`\a`, `\b`, `\n`, `\r`, `\t`, `\"`, `\\`, `\|` or `\x41;`"#;
 
 impl Dialect for Scheme {
+    const BOOLEANS: [&'static str; 2] = ["#f", "#t"];
+    const TAIL_MARKER: Option<&'static str> = Some(".");
+    const CASE_DIRECTIVES: Option<[&'static str; 2]> = Some(["#!fold-case", "#!no-fold-case"]);
+
     #[inline(always)]
     fn is_whitespace(character: char) -> bool {
         matches!(character, ' ' | '\t' | '\r' | '\n' | '\x0C')
@@ -87,7 +97,7 @@ impl Dialect for Scheme {
             [b'#', b'\\', _, ..] => {
                 recognize((tag("#\\"), anychar, take_while(is_atom_char))).parse_complete(input)
             }
-            [b'|', ..] => lex_delimited(input, char('|'), match_escaped_text(b"|\\"), char('|')),
+            [b'|', ..] => lex_quoted_symbol(input),
             _ => ATOM_CHARS.take_while1().parse_inline(input),
         }
     }
@@ -103,6 +113,22 @@ impl Dialect for Scheme {
     fn decode_atom(atom: &str) -> Cow<'_, str> {
         let contents = atom.strip_prefix('|').and_then(|atom| atom.strip_suffix('|'));
         contents.map_or(atom.into(), |contents| convert_to_text(Self::decode_string(contents)))
+    }
+
+    fn encode_float(decimal: &str) -> Cow<'_, str> {
+        match decimal {
+            "inf" => "+inf.0".into(),
+            "-inf" => "-inf.0".into(),
+            "NaN" => "+nan.0".into(),
+            _ => add_fraction(decimal),
+        }
+    }
+
+    fn decode_character(atom: &str) -> Option<char> {
+        let name = atom.strip_prefix("#\\")?;
+        let named = CHARACTER_NAMES.iter().find(|(known, _)| *known == name).map(|pair| pair.1);
+        let parse_hex = || char::from_u32(u32::from_str_radix(name.strip_prefix('x')?, 16).ok()?);
+        name.parse().ok().or(named).or_else(parse_hex)
     }
 
     fn decode_number(number: &str) -> Option<Cow<'_, str>> {
@@ -126,13 +152,20 @@ impl Dialect for Scheme {
 /// ```
 fn lex_prefix_marker<I: Text, E: RuleError<I>>(input: I) -> IResult<I, TokenKind, E> {
     let quote = recognize((opt(char('#')), alt((tag("'"), tag("`"), tag(",@"), tag(",")))));
-    let vector = recognize((char('#'), opt(alt((tag("vu8"), tag("u8")))), peek(char('('))));
+    let vector =
+        recognize((char('#'), opt((opt(one_of("vV")), one_of("uU"), char('8'))), peek(char('('))));
     let label = recognize((char('#'), digit1(), char('=')));
     alt((
         value(TokenKind::Prefix, alt((quote, vector, label))),
         value(TokenKind::DatumComment, tag("#;")),
     ))
     .parse_complete(input)
+}
+
+#[cold]
+fn lex_quoted_symbol<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
+    let (rest, symbol) = lex_delimited(input, char('|'), match_escaped_text(b"|\\"), char('|'))?;
+    classify_string(symbol, parse_escape, VALID_ESCAPES).map(|_| (rest, symbol))
 }
 
 /// Parses the optional radix and exactness markers, in either order.
@@ -186,7 +219,7 @@ fn is_number<I: Text>(atom: I) -> bool {
 /// escape = [abnrt"\\|] | "x" hex+ ";" | blank* line_break blank*
 /// ```
 fn parse_escape(input: &str) -> IResult<&str, Escape, ()> {
-    let code_point = delimited(char('x'), hex_digit1, char(';'))
+    let code_point = delimited(one_of("xX"), hex_digit1, char(';'))
         .map_opt(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
     let continuation =
         value(Escape::Nothing, (space0, alt((tag("\r\n"), tag("\r"), tag("\n"))), space0));

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::{tag, take_while1};
+use nom::bytes::{tag, take_while_m_n, take_while1};
 use nom::character::{char, digit1};
 use nom::combinator::{eof, fail, opt, recognize};
+use nom::sequence::{delimited, preceded};
 use nom::{AsChar, IResult, Parser};
 
-use super::{Dialect, RuleError, Text, take_till_any};
+use super::{Dialect, Escape, RuleError, Text, add_fraction, decode_escapes, take_till_any};
 use crate::input::{CharClass, ParseInline, repeat_rule};
+use crate::sexpr::token::escape::{convert_to_text, match_literal_backslash};
 use crate::sexpr::token::name::is_non_ascii_atom_char;
 use crate::sexpr::token::string::lex_delimited;
 use crate::sexpr::token::{TokenKind, lex_line_comment};
@@ -22,6 +24,9 @@ pub struct SmtLib;
 static SYMBOL_CHARS: CharClass = CharClass::excluding("()\";|", is_non_ascii_atom_char);
 
 impl Dialect for SmtLib {
+    const BOOLEANS: [&'static str; 2] = ["false", "true"];
+    const NEGATION: Option<&'static str> = Some("-");
+
     #[inline(always)]
     fn lex_comment<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
         match input.peek_byte() {
@@ -63,6 +68,23 @@ impl Dialect for SmtLib {
         Some(format!("\"{}\"", str::from_utf8(value).ok()?.replace('"', "\"\"")))
     }
 
+    fn encode_float(decimal: &str) -> Cow<'_, str> {
+        add_fraction(decimal)
+    }
+
+    fn decode_data_text(value: &str) -> Cow<'_, str> {
+        decode_escapes(value, parse_unicode_escape).map_or(value.into(), convert_to_text)
+    }
+
+    /// The theory of strings allows only printable ASCII in a literal.
+    fn encode_data_text(text: &str) -> Cow<'_, str> {
+        let encode_char = |(index, character): (usize, char)| match character {
+            ' '..='~' if !text[index..].starts_with("\\u") => character.to_string(),
+            _ => format!("\\u{{{:x}}}", u32::from(character)),
+        };
+        text.char_indices().map(encode_char).collect()
+    }
+
     fn decode_atom(atom: &str) -> Cow<'_, str> {
         atom.trim_matches('|').into()
     }
@@ -85,4 +107,16 @@ fn is_number<I: Text>(atom: I) -> bool {
     let hex = recognize((tag("#x"), take_while1(AsChar::is_hex_digit)));
     let binary = recognize((tag("#b"), take_while1(AsChar::is_bin_digit)));
     (alt((decimal, hex, binary)), eof).parse_inline(atom).is_ok()
+}
+
+/// ```text
+/// escape = "u{" hex{1,5} "}" | "u" hex{4}     (up to U+2FFFF; any other backslash stays)
+/// ```
+fn parse_unicode_escape(input: &str) -> IResult<&str, Escape, ()> {
+    let digits = |min, max| take_while_m_n(min, max, AsChar::is_hex_digit);
+    let code_point =
+        alt((delimited(tag("u{"), digits(1, 5), char('}')), preceded(char('u'), digits(4, 4))))
+            .map_opt(|digits| u32::from_str_radix(digits, 16).ok().filter(|&code| code <= 0x2FFFF))
+            .map_opt(char::from_u32);
+    code_point.map(Escape::Character).or(match_literal_backslash()).parse_complete(input)
 }

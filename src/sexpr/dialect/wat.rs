@@ -40,6 +40,7 @@ impl Dialect for Wat {
         match input.as_str().as_bytes() {
             [b';', ..] => lex_line_comment(input, ";;"),
             [b'(', b';', ..] => lex_block_comment(input, "(;", ";)"),
+            [b'(', b'@', ..] => lex_reserved_annotation(input),
             _ => fail().parse(input),
         }
     }
@@ -63,6 +64,11 @@ impl Dialect for Wat {
     #[inline(always)]
     fn lex_callee<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
         match input.as_str().as_bytes() {
+            [b'$' | b'@', b'"', b'"', ..] => Err(Fault::from_next_char(
+                input.take_from(2),
+                Cause::Expected("a name between the quotes"),
+            )
+            .into_failure(input)),
             [b'$' | b'@', b'"', ..] => {
                 recognize((one_of("$@"), lex_single_line_string)).parse_inline(input)
             }
@@ -81,6 +87,10 @@ impl Dialect for Wat {
 
     fn encode_string(value: &[u8]) -> Option<String> {
         encode_escapes(value, |byte| Some(format!("\\{byte:02x}")))
+    }
+
+    fn encode_float(decimal: &str) -> Cow<'_, str> {
+        if decimal == "NaN" { "nan" } else { decimal }.into()
     }
 
     fn decode_atom(atom: &str) -> Cow<'_, str> {
@@ -109,6 +119,40 @@ impl Dialect for Wat {
             }
             None => number,
         })
+    }
+}
+
+/// Lexes an annotation that has a `;` or touching tokens. Those are valid only there and have no
+/// node, so the annotation is a comment, as any annotation is to a reader that does not know it.
+#[cold]
+fn lex_reserved_annotation<I: Text, E: RuleError<I>>(input: I) -> IResult<I, I, E> {
+    // The limit keeps nested and unclosed annotations linear.
+    const MAX_NESTING: u32 = 16;
+    let (mut rest, mut depth, mut has_reserved) = (input.take_from(1), 1, false);
+    while (1..MAX_NESTING).contains(&depth) {
+        let mut trivia = alt((
+            take_while1(Wat::is_whitespace),
+            |input| lex_line_comment::<I, ()>(input, ";;"),
+            |input| lex_block_comment(input, "(;", ";)"),
+        ));
+        rest = match (trivia.parse_complete(rest), rest.peek_byte()) {
+            (Ok((after, _)), _) => after,
+            (Err(nom::Err::Error(())), Some(byte @ (b'(' | b')' | b';'))) => {
+                depth = depth + u32::from(byte == b'(') - u32::from(byte == b')');
+                has_reserved |= byte == b';';
+                rest.take_from(1)
+            }
+            _ => {
+                let Ok((after, _)) = Wat::lex_literal::<I, ()>(rest) else { break };
+                has_reserved |= after.as_str().starts_with(|next| !Wat::can_follow_literal(next));
+                after
+            }
+        };
+    }
+    if depth == 0 && has_reserved {
+        Ok((rest, input.take(input.offset(&rest))))
+    } else {
+        fail().parse(input)
     }
 }
 

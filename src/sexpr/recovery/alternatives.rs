@@ -98,7 +98,8 @@ pub(super) fn list_paren_alternatives(
                         index..index,
                         vec![symbol.create_paren(RawKind::OpenParen, symbol.token.span().start)],
                         // A list is rarer than a call.
- WEIGHTS.missing_open_paren + WEIGHTS.moved_paren * f32::from(!symbol.token.kind.is_word()),
+                        WEIGHTS.missing_open_paren
+                            + WEIGHTS.moved_paren * f32::from(!symbol.token.kind.is_word()),
                     );
                 }
             }

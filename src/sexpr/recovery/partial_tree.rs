@@ -13,7 +13,7 @@ use crate::sexpr::messages::Diagnosis;
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::tree::{Marker, NodeKind, TreeBuilder};
-use crate::text::{MAX_DEPTH, TextRange, measure_first_char, measure_indentation};
+use crate::text::{MAX_DEPTH, MAX_PROBLEMS, TextRange, measure_first_char, measure_indentation};
 
 /// An open list, prefix or datum comment.
 struct Frame {
@@ -34,7 +34,7 @@ struct Builder<'a> {
     stack: Vec<Frame>,
     tree: TreeBuilder,
     faults: FaultCollector<'a>,
-    innermost_open_paren: Option<u32>,
+    unclosed_calls: Vec<Range<usize>>,
 }
 
 pub(super) fn build_tree<'a>(
@@ -60,7 +60,7 @@ pub(super) fn build_tree<'a>(
         stack: Vec::new(),
         tree,
         faults,
-        innermost_open_paren: None,
+        unclosed_calls: Vec::new(),
     };
     while let Some(token) = builder.take_token() {
         let is_reported = builder.check_token(token);
@@ -77,8 +77,8 @@ pub(super) fn build_tree<'a>(
     while !builder.stack.is_empty() {
         builder.close_list(RawToken::new(RawKind::CloseParen, end..end));
     }
-    let mut program = Program::new(source, builder.tree.finish_tree(), rules);
-    program.innermost_open_paren = builder.innermost_open_paren;
+    let program = Program::new(source, builder.tree.finish_tree(), rules);
+    program.set_unclosed_calls(builder.unclosed_calls);
     (program, builder.faults.into_list())
 }
 
@@ -354,7 +354,9 @@ impl Builder<'_> {
             );
             if self.next_index == self.tokens.len() {
                 end = self.source.len();
-                self.innermost_open_paren.get_or_insert(open_span.start as u32);
+            }
+            if self.unclosed_calls.len() < MAX_PROBLEMS {
+                self.unclosed_calls.push(open_span.start..end);
             }
         }
         self.tree.finish_node(marker, kind, end);

@@ -199,7 +199,8 @@ fn compute_layout_cost(frame: &Frame, symbol: Symbol, kind: RawKind) -> f32 {
     let column = symbol.layout.column;
     match (frame.open, frame.child_column) {
         (Some(open), _) if kind == RawKind::CloseParen && symbol.starts_line => {
-            WEIGHTS.misaligned_close * f32::from(column != open.indentation && column != open.column)
+            WEIGHTS.misaligned_close
+                * f32::from(column != open.indentation && column != open.column)
         }
         _ if kind == RawKind::CloseParen => 0.0,
         _ if !symbol.starts_line => {

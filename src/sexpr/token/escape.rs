@@ -11,16 +11,18 @@ use crate::input::Text;
 use crate::sexpr::error::{Cause, Fault, RuleError};
 
 /// The value of one escape.
-#[derive(Clone, Copy)]
-pub(crate) enum Escape {
+#[derive(Clone, Copy, Debug)]
+pub enum Escape {
+    /// A character, in UTF-8.
     Character(char),
+    /// One byte, which can make the value invalid UTF-8.
     Byte(u8),
     /// A line continuation.
     Nothing,
 }
 
 /// A rule for the text after a backslash. It fails if that text is not a valid escape.
-pub(crate) type EscapeRule = fn(&str) -> IResult<&str, Escape, ()>;
+pub type EscapeRule = fn(&str) -> IResult<&str, Escape, ()>;
 
 /// Each letter that may follow a backslash in some syntax, with the character that the pair
 /// denotes.
@@ -35,7 +37,7 @@ const MNEMONICS: [(char, char); 7] = [
 ];
 
 /// Matches one of `letters`: a mnemonic such as `n`, or a character that denotes itself.
-pub(crate) fn match_simple_escape<'a>(
+pub fn match_simple_escape<'a>(
     letters: &'static str,
 ) -> impl Parser<&'a str, Output = Escape, Error = ()> {
     anychar.map_opt(|letter| {
@@ -47,7 +49,7 @@ pub(crate) fn match_simple_escape<'a>(
 }
 
 /// Returns the bytes that `contents` denotes, or the range of its first invalid escape.
-pub(crate) fn decode_escapes(
+pub fn decode_escapes(
     contents: &str,
     parse_escape: EscapeRule,
 ) -> Result<Cow<'_, [u8]>, Range<usize>> {
@@ -80,7 +82,7 @@ pub(crate) fn decode_escapes(
 /// # Errors
 /// `Err::Failure` at the first invalid escape. `valid_escapes` is for its help.
 #[inline(always)]
-pub(crate) fn classify_string<I: Text, E: RuleError<I>>(
+pub fn classify_string<I: Text, E: RuleError<I>>(
     literal: I,
     parse_escape: EscapeRule,
     valid_escapes: &'static &'static str,
@@ -102,10 +104,7 @@ pub(crate) fn classify_string<I: Text, E: RuleError<I>>(
 
 /// Returns `value` in quotes, with backslash escapes for `"`, `\`, LF, CR and tab. `escape_byte`
 /// writes any other ASCII control or non-UTF-8 byte, and returns `None` if the syntax cannot.
-pub(crate) fn encode_escapes(
-    value: &[u8],
-    escape_byte: fn(u8) -> Option<String>,
-) -> Option<String> {
+pub fn encode_escapes(value: &[u8], escape_byte: fn(u8) -> Option<String>) -> Option<String> {
     let mut literal = String::from('"');
     for chunk in value.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -36,7 +36,7 @@ pub fn lex_decimal_atom<I: Text, E: ParseError<I>>(input: I) -> IResult<I, I, E>
 /// exponent = [eE] sign? [0-9]+
 /// ```
 #[inline(always)]
-pub(crate) fn match_decimal<I: Text, E: ParseError<I>>() -> impl Parser<I, Error = E> {
+pub fn match_decimal<I: Text, E: ParseError<I>>() -> impl Parser<I, Error = E> {
     let digits = || take_while1(AsChar::is_dec_digit);
     let fraction = (char('.'), take_while(AsChar::is_dec_digit));
     let mantissa = alt(((digits(), opt(fraction)).map(drop), (char('.'), digits()).map(drop)));
@@ -44,7 +44,14 @@ pub(crate) fn match_decimal<I: Text, E: ParseError<I>>() -> impl Parser<I, Error
     (mantissa, opt(exponent))
 }
 
+/// Matches `+` or `-`.
 #[inline(always)]
-pub(crate) fn match_sign<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = char, Error = E> {
+pub fn match_sign<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = char, Error = E> {
     satisfy(|sign| matches!(sign, '+' | '-'))
+}
+
+/// Returns `decimal` with `.0` if it is an integer, for a syntax in which `3` is not a float.
+pub fn add_fraction(decimal: &str) -> std::borrow::Cow<'_, str> {
+    let is_integer = decimal.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    if is_integer { format!("{decimal}.0").into() } else { decimal.into() }
 }

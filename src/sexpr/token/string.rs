@@ -67,7 +67,7 @@ pub(crate) fn match_escaped_text<
 /// Lexes `open contents close`. It is `recognize((open, contents, cut(close)))`, except that the
 /// failure points at `open`, because that is the delimiter which a report must show.
 #[inline(always)]
-pub(crate) fn lex_delimited<I: Text, E: ParseError<I>>(
+pub fn lex_delimited<I: Text, E: ParseError<I>>(
     input: I,
     open: impl Parser<I, Error = E>,
     contents: impl Parser<I, Error = E>,

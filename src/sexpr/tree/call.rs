@@ -117,7 +117,6 @@ impl<'p> Call<'p> {
     }
 
     /// Returns the name and the params.
-    #[cfg(feature = "serde")]
     pub(crate) fn iter_elements(self) -> Exprs<'p> {
         self.0.skip_nodes(1)
     }
@@ -138,7 +137,6 @@ impl<'p> Call<'p> {
     }
 
     /// Returns the name as an atom, unless it is missing.
-    #[cfg(feature = "serde")]
     pub(crate) fn callee(self) -> Option<Expr<'p>> {
         self.0.skip_nodes(1).next().filter(|_| self.0.nodes[0].kind == NodeKind::Call)
     }

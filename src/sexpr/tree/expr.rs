@@ -78,9 +78,7 @@ impl<'p> Expr<'p> {
         match self {
             Self::String(string) => Some(string.value()),
             Self::Number(number) => Some(number.text().into()),
-            Self::Identifier(identifier) => {
-                Some(self.program().rules.decode_atom(identifier.name()))
-            }
+            Self::Identifier(identifier) => Some(self.program().decode_name(identifier.span())),
             _ => None,
         }
     }
@@ -108,8 +106,9 @@ impl<'p> Expr<'p> {
         self.view().program
     }
 
+    /// Returns the source text of this expression.
     #[inline]
-    pub(crate) fn raw(self) -> &'p str {
+    pub fn raw(self) -> &'p str {
         self.view().raw()
     }
 
@@ -170,7 +169,7 @@ pub struct Exprs<'p>(pub(super) View<'p>);
 
 impl<'p> Exprs<'p> {
     pub(super) fn filter_calls(self, name: &str) -> impl Iterator<Item = Call<'p>> {
-        self.filter_map(Expr::as_call).filter(move |call| call.name() == name)
+        self.filter_map(Expr::as_call).filter(move |call| call.has_name(name))
     }
 }
 

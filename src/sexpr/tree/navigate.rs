@@ -5,7 +5,17 @@ use crate::text::{Comment, measure_bom};
 
 const NO_PARENT: u32 = u32::MAX;
 
+/// Identifies an expression within its program, where `==` compares structure. Ids are in source
+/// order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ExprId(u32);
+
 impl<'p> Expr<'p> {
+    /// Returns the id of this expression.
+    pub fn id(self) -> ExprId {
+        ExprId(self.node_index() as u32)
+    }
+
     /// Returns the call, list or prefix that contains this expression, or `None` at the top level.
     /// The first call indexes the program, and each later one takes constant time.
     pub fn find_parent(self) -> Option<Expr<'p>> {
@@ -36,6 +46,11 @@ impl<'p> Expr<'p> {
 }
 
 impl Program<'_> {
+    /// Returns the expression with `id`. An id of another program gives `None` or any expression.
+    pub fn find_expr(&self, id: ExprId) -> Option<Expr<'_>> {
+        ((id.0 as usize) < self.nodes.len()).then(|| self.get_expr(id.0 as usize))
+    }
+
     /// Returns the innermost expression that covers the byte at `offset`. For a call's name or
     /// parens, that is the call. The end of a recovered source is inside the calls that are still
     /// open.
@@ -47,11 +62,7 @@ impl Program<'_> {
     /// assert_eq!(call.unwrap().name(), "verify");
     /// ```
     pub fn find_expr_at(&self, offset: usize) -> Option<Expr<'_>> {
-        let offset = if offset == self.source().len() {
-            self.innermost_open_paren? as usize
-        } else {
-            offset
-        };
+        let offset = self.find_unclosed_call_before(offset).unwrap_or(offset);
         let mut index =
             self.nodes.partition_point(|node| node.span.start as usize <= offset).checked_sub(1)?;
         let is_callee = |index: usize| index > 0 && self.nodes[index - 1].kind == NodeKind::Call;
@@ -103,6 +114,16 @@ impl Program<'_> {
     /// In a partial tree, a list can start with a wider character, such as `（`.
     pub(super) fn find_end_of_open_paren(&self, start: usize) -> usize {
         start + self.source()[start..].chars().next().map_or(0, char::len_utf8)
+    }
+
+    /// Returns the start of the innermost unclosed call that only blanks separate from `offset`.
+    fn find_unclosed_call_before(&self, offset: usize) -> Option<usize> {
+        let calls = self.indexes().unclosed_calls.get()?;
+        let (before, after) = self.source().split_at_checked(offset)?;
+        let end = before.trim_end_matches([' ', '\t']).len();
+        let call = calls.get(calls.partition_point(|call| call.end < end))?;
+        let is_in_gap = after.chars().next().is_none_or(self.rules.is_whitespace);
+        (call.end <= offset && is_in_gap).then_some(call.start)
     }
 
     fn get_expr(&self, index: usize) -> Expr<'_> {

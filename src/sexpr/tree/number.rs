@@ -33,7 +33,7 @@ const MAX_DIGITS: i64 = 39;
 
 /// Converts `text`, which is in the notation of `f64::from_str`.
 #[inline]
-pub(super) fn convert_decimal<T: FromNumber>(text: &str) -> Result<T, Cause> {
+pub(crate) fn convert_decimal<T: FromNumber>(text: &str) -> Result<T, Cause> {
     let value = match (text.parse::<T>(), T::AS_FLOAT) {
         (Ok(value), Some(as_float)) => is_in_float_range(as_float(&value), text).then_some(value),
         (Ok(value), None) => Some(value),

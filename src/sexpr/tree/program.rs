@@ -27,9 +27,6 @@ pub struct Program<'a> {
     source: Cow<'a, str>,
     pub(super) nodes: Vec<Node>,
     pub(in crate::sexpr) rules: &'static Rules,
-    /// In a partial tree, the offset of the innermost `(` that is still open at the end of the
-    /// source.
-    pub(in crate::sexpr) innermost_open_paren: Option<u32>,
     indexes: OnceLock<Box<Indexes>>,
 }
 
@@ -40,18 +37,16 @@ pub(super) struct Indexes {
     source: OnceLock<Arc<Source>>,
     /// The index of each node's parent.
     pub(super) parents: OnceLock<Vec<u32>>,
+    /// The offset of each case directive, and whether it starts the folding.
+    pub(super) case_directives: OnceLock<Vec<(usize, bool)>>,
+    /// The span of each unclosed call of a partial tree, in the order of their ends.
+    pub(super) unclosed_calls: OnceLock<Vec<Range<usize>>>,
 }
 
 impl<'a> Program<'a> {
     #[inline]
     pub(in crate::sexpr) fn new(source: &'a str, nodes: Vec<Node>, rules: &'static Rules) -> Self {
-        Self {
-            source: Cow::Borrowed(source),
-            nodes,
-            rules,
-            innermost_open_paren: None,
-            indexes: OnceLock::new(),
-        }
+        Self { source: Cow::Borrowed(source), nodes, rules, indexes: OnceLock::new() }
     }
 
     /// The text that was parsed. Every span is a range of its bytes.
@@ -101,7 +96,6 @@ impl<'a> Program<'a> {
             source: Cow::Owned(self.source.into_owned()),
             nodes: self.nodes,
             rules: self.rules,
-            innermost_open_paren: self.innermost_open_paren,
             indexes: self.indexes,
         }
     }
@@ -136,6 +130,10 @@ impl<'a> Program<'a> {
     #[cold]
     pub(in crate::sexpr) fn create_error(&self, error: impl Describe) -> Error {
         Error::from_error(self.shared_source(), error)
+    }
+
+    pub(in crate::sexpr) fn set_unclosed_calls(&self, spans: Vec<Range<usize>>) {
+        self.indexes().unclosed_calls.get_or_init(|| spans);
     }
 
     pub(super) fn indexes(&self) -> &Indexes {
