@@ -7,14 +7,18 @@ use std::ops::Range;
 use serde::de::{self, DeserializeSeed, Visitor};
 
 use super::DecodeSession;
+use super::buffered::{Form, visit_flattened};
 use super::error::{DecodeError, Result};
 use super::fields::{MapEntries, visit_struct};
+use super::scalar::{parse_bool, read_number};
 use super::sequence::{Matches, visit_exprs};
 use super::spanned::{SPANNED_NAME, visit_spanned};
+use super::value::{VALUE_NAME, format_part};
 use crate::diagnostic::{Describe, Kind, Message, quote_text};
 use crate::sexpr::error::Fault;
-use crate::sexpr::tree::convert_number;
-use crate::sexpr::{Call, Expr, Exprs, FromNumber};
+use crate::sexpr::tree::{convert_decimal, convert_number, is_same_name};
+use crate::sexpr::{Call, Expr, Exprs, FromNumber, Value};
+use crate::text::stack::run_with_stack;
 
 /// Options and newtypes consume no input, so a recursive one needs its own limit.
 const MAX_WRAPPER_DEPTH: u8 = 16;
@@ -66,13 +70,20 @@ pub(super) enum Input<'d, 'p> {
 pub(super) struct Decoder<'d, 'p> {
     pub(super) session: &'d DecodeSession<'p>,
     pub(super) input: Input<'d, 'p>,
+    /// It matters only to a visitor that does not say what it expects.
+    pub(super) form: Form,
     wrapper_depth: u8,
 }
 
 impl<'d, 'p> Decoder<'d, 'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(session: &'d DecodeSession<'p>, input: Input<'d, 'p>) -> Self {
-        Self { session, input, wrapper_depth: 0 }
+        Self { session, input, form: Form::default(), wrapper_depth: 0 }
+    }
+
+    #[inline]
+    pub(super) fn with_form(self, form: Form) -> Self {
+        Self { form, ..self }
     }
 
     pub(super) fn enter_wrapper(self) -> Result<Self> {
@@ -86,7 +97,7 @@ impl<'d, 'p> Decoder<'d, 'p> {
 
     /// Returns the one expression that a scalar or an enum is read from.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn into_expr(self) -> Result<Expr<'p>> {
+    pub(super) fn into_expr(self) -> Result<Expr<'p>> {
         let session = self.session;
         let expr = match self.input {
             Input::Param(expr) => expr,
@@ -105,7 +116,7 @@ impl<'d, 'p> Decoder<'d, 'p> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn into_params(self) -> Result<Params<'p>> {
+    pub(super) fn into_params(self) -> Result<Params<'p>> {
         match self.input {
             Input::Params(params) => Ok(params),
             Input::Root(call) => Ok(Params::from_owner(call)),
@@ -144,14 +155,16 @@ impl<'d, 'p> Decoder<'d, 'p> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_number<N: FromNumber, T>(self, visit: impl FnOnce(N) -> Result<T>) -> Result<T> {
         let (program, expr) = (self.session.program, self.into_expr()?);
-        let Expr::Number(number) = expr else {
-            return Err(DecodeError::from_mismatch("a number", expr));
+        let value = match expr {
+            Expr::Number(number) => convert_number(program, number.text()),
+            _ => convert_decimal(
+                &read_number(expr).ok_or_else(|| DecodeError::from_mismatch("a number", expr))?,
+            ),
         };
         let describe = |fault: Fault| {
             DecodeError::new(fault.kind(), fault.format_message(program.shared_source()))
         };
-        let value = convert_number(program, number.text())
-            .map_err(|cause| describe(Fault::new(cause, expr.span())));
+        let value = value.map_err(|cause| describe(Fault::new(cause, expr.span())));
         value.and_then(visit).map_err(|error| error.with_span(expr.span()))
     }
 
@@ -194,43 +207,18 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         deserialize_i64 visit_i64 deserialize_i128 visit_i128
         deserialize_f32 visit_f32 deserialize_f64 visit_f64
     }
-    forward_methods!(deserialize_string deserialize_char deserialize_identifier => deserialize_str);
+    forward_methods!(deserialize_string deserialize_identifier => deserialize_str);
     forward_methods!(deserialize_byte_buf => deserialize_bytes);
 
-    /// For untagged enums and flattened structs, which do not say what they expect.
     fn deserialize_any<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
-        if let Some(params) =
-            self.peek_params().filter(|_| !matches!(self.input, Input::Element(_)))
-        {
-            let count = params.clone().take(2).count();
-            if count > 0 && params.clone().all(|param| param.as_call().is_some()) {
-                return self.deserialize_map(visitor);
-            } else if count != 1 {
-                let session = self.session;
-                return Decoder::new(session, Input::Params(self.into_params()?))
-                    .deserialize_seq(visitor);
-            }
-        }
+        run_with_stack(|| self.visit_any(visitor))
+    }
+
+    fn deserialize_char<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
         let (session, expr) = (self.session, self.into_expr()?);
-        let decoder = Decoder::new(session, Input::Param(expr));
-        match expr {
-            Expr::Number(number)
-                if convert_number::<u64>(session.program, number.text()).is_ok() =>
-            {
-                decoder.deserialize_u64(visitor)
-            }
-            Expr::Number(number)
-                if convert_number::<i64>(session.program, number.text()).is_ok() =>
-            {
-                decoder.deserialize_i64(visitor)
-            }
-            Expr::Number(_) => decoder.deserialize_f64(visitor),
-            Expr::Call(_) | Expr::List(_) => decoder.deserialize_seq(visitor),
-            Expr::Bytes(_) => decoder.deserialize_bytes(visitor),
-            _ if matches!(expr.raw(), "yes" | "no" | "true" | "false") => {
-                decoder.deserialize_bool(visitor)
-            }
-            _ => decoder.deserialize_str(visitor),
+        match (session.program.rules.decode_character)(expr.raw()) {
+            Some(character) => visitor.visit_char(character),
+            None => Decoder::new(session, Input::Param(expr)).deserialize_str(visitor),
         }
     }
 
@@ -245,27 +233,31 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
                 visitor.visit_bool(true)
             });
         }
-        if let Input::Field(matches) = &self.input
+        let expr = if let Input::Field(matches) = &self.input
             && let Some(flag) = matches.take_flag()
         {
             self.session.latest_span.set(flag.span().into());
-            return visitor.visit_bool(true);
-        }
-        let expr = self.into_expr()?;
-        match expr.text().as_deref() {
-            Some("yes" | "true" | "#t" | "#true") => visitor.visit_bool(true),
-            Some("no" | "false" | "#f" | "#false") => visitor.visit_bool(false),
-            _ => Err(DecodeError::from_mismatch("`yes`, `no`, `true` or `false`", expr)),
-        }
+            let Some(value) = matches.flag_value() else { return visitor.visit_bool(true) };
+            value
+        } else {
+            self.into_expr()?
+        };
+        let create_error = || DecodeError::from_mismatch("`yes`, `no`, `true` or `false`", expr);
+        visitor.visit_bool(parse_bool(expr).ok_or_else(create_error)?)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_str<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
         let expr = self.into_expr()?;
-        let result: Result<_> = match expr
-            .text()
-            .ok_or_else(|| DecodeError::from_mismatch("an atom or a string", expr))?
-        {
+        let text =
+            expr.text().ok_or_else(|| DecodeError::from_mismatch("an atom or a string", expr))?;
+        let decode_data_text = expr.program().rules.decode_data_text;
+        let text = match (expr, text) {
+            (Expr::String(_), Cow::Borrowed(text)) => decode_data_text(text),
+            (Expr::String(_), Cow::Owned(text)) => decode_data_text(&text).into_owned().into(),
+            (_, text) => text,
+        };
+        let result: Result<_> = match text {
             Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
             Cow::Owned(text) => visitor.visit_string(text),
         };
@@ -296,6 +288,12 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         if name == SPANNED_NAME {
             return visit_spanned(self.enter_wrapper()?, visitor);
         }
+        if name == VALUE_NAME {
+            let expr =
+                if let Input::Root(call) = self.input { call.into() } else { self.into_expr()? };
+            let tokens = Value::from_tokens(expr).0.into_iter().map(|part| format_part(&part));
+            return visitor.visit_seq(de::value::SeqDeserializer::new(tokens));
+        }
         // A conversion such as `try_from` fails after the decoder has returned.
         let session = self.session;
         visitor
@@ -325,7 +323,7 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         match self.input {
             Input::Field(matches) => matches.visit_sequence(session, visitor),
             _ => Self::visit_params(session, self.into_elements()?, |params| {
-                visit_exprs(session, &mut params.exprs, visitor)
+                visit_exprs(session, &mut params.exprs, Form::default(), visitor)
             }),
         }
     }
@@ -335,7 +333,8 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         let session = self.session;
         Self::visit_params(session, self.into_elements()?, |params| {
             let mut exprs = params.exprs.clone();
-            let result = visit_exprs(session, &mut exprs.by_ref().take(length), visitor);
+            let result =
+                visit_exprs(session, &mut exprs.by_ref().take(length), Form::default(), visitor);
             match exprs.next() {
                 _ if result.is_err() && params.exprs.clone().count() < length => {
                     Err(params.create_count_error(length))
@@ -357,6 +356,12 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
 
     fn deserialize_map<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
         let session = self.session;
+        // serde asks for a map if a struct has a flattened field. Only this text tells them apart.
+        if (&visitor as &dyn de::Expected).to_string().starts_with("struct ") {
+            return Self::visit_params(session, self.into_params()?, |params| {
+                run_with_stack(|| visit_flattened(session, params, visitor))
+            });
+        }
         Self::visit_params(session, self.into_elements()?, |params| {
             visitor.visit_map(MapEntries::new(session, params.exprs.clone()))
         })
@@ -370,21 +375,36 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     ) -> Result<V::Value> {
         let session = self.session;
         Self::visit_params(session, self.into_params()?, |params| {
-            visit_struct(session, params, fields, visitor)
+            run_with_stack(|| visit_struct(session, params, fields, visitor))
         })
     }
 
     fn deserialize_enum<V: Visitor<'p>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let session = self.session;
-        let expr = if let Input::Root(call) = self.input { call.into() } else { self.into_expr()? };
-        let result = visitor
-            .visit_enum(Variant { session, expr })
-            .map_err(|error| error.with_span(expr.span()));
+        let (session, is_wrapped) = (self.session, self.wrapper_depth > 0);
+        let find_variant = |expr: Expr<'p>| {
+            let name =
+                expr.as_call().map_or_else(|| expr.text(), |call| Some(call.decoded_name()))?;
+            variants.iter().copied().find(|variant| is_same_name(&name, variant))
+        };
+        let expr = match self.input {
+            // `Value::encode` writes the variant as the one param of a call.
+            Input::Root(call) if find_variant(call.into()).is_none() && call.param(1).is_none() => {
+                call.param(0).filter(|&param| find_variant(param).is_some()).unwrap_or(call.into())
+            }
+            Input::Root(call) => call.into(),
+            _ => self.into_expr()?,
+        };
+        let name = find_variant(expr);
+        let result = run_with_stack(|| visitor.visit_enum(Variant { session, expr, name }))
+            .map_err(|error| match name {
+                None if is_wrapped => error.with_span(expr.span()).with_refusal(expr, variants),
+                _ => error.with_span(expr.span()),
+            });
         session.latest_span.set(expr.span().into());
         result
     }
@@ -403,10 +423,20 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
     }
 }
 
+impl<'p> de::IntoDeserializer<'p, DecodeError> for Decoder<'_, 'p> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
 /// An atom that names a unit variant, or a call that names any variant.
 struct Variant<'d, 'p> {
     session: &'d DecodeSession<'p>,
     expr: Expr<'p>,
+    /// `None` if no variant has its name, so that only `#[serde(other)]` can take it.
+    name: Option<&'static str>,
 }
 
 impl<'d, 'p> Variant<'d, 'p> {
@@ -429,6 +459,12 @@ impl<'p> de::EnumAccess<'p> for Variant<'_, 'p> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'p>>(self, seed: S) -> Result<(S::Value, Self)> {
+        if let Some(name) = self.name {
+            return Ok((
+                seed.deserialize(de::value::BorrowedStrDeserializer::<DecodeError>::new(name))?,
+                self,
+            ));
+        }
         let name = self.expr.as_call().and_then(Call::callee).unwrap_or(self.expr);
         Ok((seed.deserialize(Decoder::new(self.session, Input::Param(name)))?, self))
     }
@@ -441,6 +477,7 @@ impl<'p> de::VariantAccess<'p> for Variant<'_, 'p> {
         self.expr
             .iter_children()
             .next()
+            .filter(|_| self.name.is_some())
             .map_or(Ok(()), |surplus| Err(DecodeError::from_surplus(surplus, 0)))
     }
 

@@ -21,6 +21,8 @@ pub(super) enum ControlFlow {
     MissingField(&'static str),
     /// A sequence of scalars has no further element.
     EndOfSequence,
+    /// The type cannot be read from the call at this offset, unless that has one of these names.
+    RefusedCall(usize, &'static [&'static str]),
 }
 
 pub(super) type Result<T> = std::result::Result<T, DecodeError>;
@@ -45,7 +47,20 @@ impl DecodeError {
             format!("expected {expected}, found {}", quote_text(found.raw())),
             format!("expected {expected}"),
         );
-        Self::new(Kind::Expected, message).with_span(found.span())
+        Self::new(Kind::Expected, message).with_span(found.span()).with_refusal(found, &[])
+    }
+
+    pub(super) fn with_refusal(mut self, call: Expr<'_>, names: &'static [&'static str]) -> Self {
+        self.0.control_flow = Some(ControlFlow::RefusedCall(call.span().start, names));
+        self
+    }
+
+    pub(super) fn from_early_value() -> Self {
+        serde::de::Error::custom("a value was requested before its key")
+    }
+
+    pub(super) fn append_text(self, text: &str) -> Self {
+        Self(Box::new(Details { message: self.0.message.append_text(text), ..*self.0 }))
     }
 
     #[cold]
@@ -116,6 +131,11 @@ impl DecodeError {
 impl serde::de::Error for DecodeError {
     fn custom<T: Display>(text: T) -> Self {
         Self::new(Kind::Expected, Message::from_user_text(&text))
+    }
+
+    fn invalid_type(found: serde::de::Unexpected<'_>, expected: &dyn serde::de::Expected) -> Self {
+        super::buffered::record_mismatch(found, expected);
+        Self::custom(format_args!("expected {expected}, found {found}"))
     }
 
     fn missing_field(name: &'static str) -> Self {

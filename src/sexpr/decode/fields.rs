@@ -1,5 +1,6 @@
 //! Structs and maps: the params of a call, by name.
 
+use std::any::TypeId;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -8,10 +9,12 @@ use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 
 use super::decoder::{Input, Params};
 use super::error::{ControlFlow, DecodeError, Result};
+use super::scalar::{find_negated_number, is_flag_value};
 use super::sequence::{FieldSource, Matches, decode_seed};
 use super::{DecodeSession, FieldProperty};
 use crate::diagnostic::{Kind, Message};
 use crate::sexpr::messages::describe_missing_child;
+use crate::sexpr::tree::is_same_name;
 use crate::sexpr::{Call, Expr, Exprs};
 
 const POSITION_NAMES: [&str; 10] = ["$0", "$1", "$2", "$3", "$4", "$5", "$6", "$7", "$8", "$9"];
@@ -28,11 +31,15 @@ enum FieldState {
 /// The value of the latest key.
 enum Entry<'p> {
     Param(Expr<'p>),
+    /// A call, for the positional field with this index.
+    Call(usize, Expr<'p>),
     Field(usize, FieldSource<'p>),
 }
 
 struct StructEntries<'d, 'p> {
     session: &'d DecodeSession<'p>,
+    owner: TypeId,
+    params: &'d Params<'p>,
     fields: &'static [&'static str],
     states: Vec<FieldState>,
     exprs: Exprs<'p>,
@@ -54,6 +61,8 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
         ["$rest", "$children"].map(|name| Some((find_field(fields, name)?, Vec::new())));
     let mut entries = StructEntries {
         session,
+        owner: typeid::of::<V>(),
+        params,
         fields,
         states: vec![FieldState::Absent; fields.len()],
         exprs: params.exprs.clone(),
@@ -77,7 +86,7 @@ pub(super) fn visit_struct<'p, V: Visitor<'p>>(
                 ),
             };
             if let Some(index) = find_field(fields, name) {
-                session.add_property(fields, index, FieldProperty::IsRequired);
+                session.add_property(typeid::of::<V>(), index, FieldProperty::IsRequired);
             }
             DecodeError::new(Kind::MissingField, message)
         }
@@ -102,66 +111,101 @@ impl<'p> StructEntries<'_, 'p> {
         let name = match expr {
             Expr::Call(call) => call.name(),
             Expr::Identifier(identifier) => identifier.name(),
-            _ => "$",
+            _ => return Ok(self.classify_unnamed(expr, "$")),
         };
         let is_field = |&index: &usize| {
-            !name.starts_with('$')
+            !self.fields[index].starts_with('$')
                 && (expr.as_call().is_some()
-                    || !self.session.has_property(self.fields, index, FieldProperty::IsNotFlag))
+                    || !self
+                        .session
+                        .has_property(self.owner, index, |known| known == FieldProperty::IsNotFlag))
         };
-        if let Some(index) = find_field(self.fields, name).filter(is_field) {
-            let origin = expr.as_call().map_or_else(
-                || FieldSource::Flag(Some(expr).into()),
-                |call| FieldSource::Calls(Some(call), self.exprs.clone()),
-            );
-            return match self.states[index] {
-                FieldState::Single(start) | FieldState::Bool(start)
-                    if expr.as_call().is_some()
-                        || self.states[index] == FieldState::Bool(start) =>
-                {
-                    Err(DecodeError::from_repetition(
-                        name,
-                        start as usize..start as usize + 1,
-                        expr.span(),
-                    ))
-                }
-                FieldState::Sequence if expr.as_call().is_some() => Ok(None),
-                FieldState::Single(_) | FieldState::Bool(_) | FieldState::Sequence => {
-                    self.session.add_property(self.fields, index, FieldProperty::IsNotFlag);
-                    Ok(None)
-                }
-                FieldState::Absent => {
-                    self.states[index] = FieldState::Single(expr.span().start as u32);
-                    Ok(Some((name, Entry::Field(index, origin))))
-                }
-            };
+        let find_decoded = || {
+            let decoded =
+                expr.as_call().map_or_else(|| expr.text(), |call| Some(call.decoded_name()))?;
+            (decoded != name || name.starts_with(':'))
+                .then(|| self.fields.iter().position(|field| is_same_name(&decoded, field)))?
+        };
+        match find_field(self.fields, name).or_else(find_decoded).filter(is_field) {
+            Some(_) if self.session.hidden_flags.binary_search(&expr.id()).is_ok() => Ok(None),
+            Some(index) => self.classify_named(expr, index),
+            None => Ok(self.classify_unnamed(expr, name)),
         }
-        let is_call = expr.as_call().is_some();
-        let field = if is_call { None } else { self.find_next_position() };
-        Ok(match (field, &mut self.collections[usize::from(is_call)]) {
-            (Some(field), _) => Some((field, Entry::Param(expr))),
-            (None, Some((_, exprs))) => {
-                exprs.push(expr);
-                None
-            }
-            // serde skips an unknown key, unless the struct denies those.
-            (None, None) => Some((
-                if is_call && !name.starts_with('$') { name } else { "$" },
-                Entry::Param(expr),
-            )),
-        })
     }
 
-    fn find_next_position(&mut self) -> Option<&'static str> {
-        let index = match POSITION_NAMES.get(self.position) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn classify_named(
+        &mut self,
+        expr: Expr<'p>,
+        index: usize,
+    ) -> Result<Option<(&'p str, Entry<'p>)>> {
+        let (name, call) = (self.fields[index], expr.as_call());
+        match (self.states[index], call) {
+            (FieldState::Single(start), Some(_)) | (FieldState::Bool(start), _) => Err(
+                DecodeError::from_repetition(name, start as usize..start as usize + 1, expr.span()),
+            ),
+            (FieldState::Sequence, Some(_)) => Ok(None),
+            (FieldState::Single(_) | FieldState::Sequence, None) => {
+                self.session.add_property(self.owner, index, FieldProperty::IsNotFlag);
+                Ok(None)
+            }
+            (FieldState::Absent, _) => {
+                self.states[index] = FieldState::Single(expr.span().start as u32);
+                let source = match call {
+                    Some(_) => FieldSource::Calls(call, self.exprs.clone()),
+                    None => self.read_flag(name, expr),
+                };
+                Ok(Some((name, Entry::Field(index, source))))
+            }
+        }
+    }
+
+    fn read_flag(&mut self, name: &str, flag: Expr<'p>) -> FieldSource<'p> {
+        let has_positions = self.fields.iter().any(|field| field.starts_with('$'));
+        let value = self.exprs.clone().next().filter(|&next| is_flag_value(next, has_positions));
+        for expr in [flag].into_iter().chain(value.and_then(|_| self.exprs.next())) {
+            self.session.record_origin(self.params, name, expr);
+        }
+        FieldSource::Flag(Some(flag).into(), value)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn classify_unnamed(&mut self, expr: Expr<'p>, name: &'p str) -> Option<(&'p str, Entry<'p>)> {
+        let call = expr.as_call().filter(|_| find_negated_number(expr).is_none());
+        let accepts_expr = |&index: &usize| {
+            let refuses = |call: Call<'_>, known| matches!(known, FieldProperty::AcceptsOnly(names) if !names.iter().any(|name| call.has_name(name)));
+            call.is_none_or(|call| {
+                !self.session.has_property(self.owner, index, |known| refuses(call, known))
+            })
+        };
+        if let Some(index) = self.find_next_position().filter(accepts_expr) {
+            self.position += 1;
+            self.states[index] = FieldState::Sequence;
+            self.session.record_origin(self.params, self.fields[index], expr);
+            return Some((
+                self.fields[index],
+                call.map_or(Entry::Param(expr), |_| Entry::Call(index, expr)),
+            ));
+        }
+        let Some((index, exprs)) = &mut self.collections[usize::from(call.is_some())] else {
+            // serde skips an unknown key, unless the struct denies those.
+            return Some((
+                if call.is_some() && !name.starts_with('$') { name } else { "$" },
+                Entry::Param(expr),
+            ));
+        };
+        self.session.record_origin(self.params, self.fields[*index], expr);
+        exprs.push(expr);
+        None
+    }
+
+    fn find_next_position(&self) -> Option<usize> {
+        match POSITION_NAMES.get(self.position) {
             Some(name) => find_field(self.fields, name),
             None => self.fields.iter().position(|field| {
-                field.strip_prefix('$').is_some_and(|digits| digits.parse() == Ok(self.position))
+                crate::sexpr::encode::parse_position(field) == Some(self.position)
             }),
-        };
-        self.position += 1;
-        self.states[index?] = FieldState::Sequence;
-        Some(self.fields[index?])
+        }
     }
 
     /// Returns the next field that no single expression provides.
@@ -172,7 +216,9 @@ impl<'p> StructEntries<'_, 'p> {
         }
         let is_required = |&index: &usize| {
             self.states[index] == FieldState::Absent
-                && self.session.has_property(self.fields, index, FieldProperty::IsRequired)
+                && self
+                    .session
+                    .has_property(self.owner, index, |known| known == FieldProperty::IsRequired)
         };
         let index = (self.checked_count..self.fields.len()).find(is_required)?;
         self.checked_count = index + 1;
@@ -206,11 +252,23 @@ impl<'p> MapAccess<'p> for StructEntries<'_, 'p> {
     fn next_value_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<S::Value> {
         match self.entry.take() {
             Some(Entry::Param(expr)) => decode_seed(self.session, Input::Param(expr), seed),
+            Some(Entry::Call(index, call)) => decode_seed(self.session, Input::Param(call), seed)
+                .inspect_err(|error| {
+                    if let Some(ControlFlow::RefusedCall(offset, names)) = error.control_flow()
+                        && offset == call.span().start
+                    {
+                        self.session.add_property(
+                            self.owner,
+                            index,
+                            FieldProperty::AcceptsOnly(names),
+                        );
+                    }
+                }),
             Some(Entry::Field(index, origin)) => {
                 let mut matches = Matches::new(self.fields[index], origin);
                 let result = decode_seed(self.session, Input::Field(&mut matches), seed);
                 if matches.take_flag().is_some() {
-                    self.session.add_property(self.fields, index, FieldProperty::IsNotFlag);
+                    self.session.add_property(self.owner, index, FieldProperty::IsNotFlag);
                 } else if matches.is_sequence {
                     self.states[index] = FieldState::Sequence;
                 } else if let (true, FieldState::Single(start)) =
@@ -220,7 +278,7 @@ impl<'p> MapAccess<'p> for StructEntries<'_, 'p> {
                 }
                 result
             }
-            None => Err(serde::de::Error::custom("a value was requested before its key")),
+            None => Err(DecodeError::from_early_value()),
         }
     }
 }
@@ -255,9 +313,7 @@ impl<'p> MapAccess<'p> for MapEntries<'_, 'p> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<S::Value> {
-        let call = self.call.take().ok_or_else(|| {
-            <DecodeError as serde::de::Error>::custom("a value was requested before its key")
-        })?;
+        let call = self.call.take().ok_or_else(DecodeError::from_early_value)?;
         decode_seed(self.session, Input::Params(Params::from_owner(call)), seed)
     }
 }

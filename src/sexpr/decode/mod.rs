@@ -5,53 +5,114 @@
 //! decoder records such a [`FieldProperty`] when serde reveals it, and starts again. The number of
 //! attempts depends on the types, and not on the source.
 
+mod buffered;
 mod decoder;
 mod error;
 mod fields;
+mod flag;
+pub(super) mod scalar;
 mod sequence;
 mod spanned;
+mod value;
 
+use std::any::TypeId;
 use std::cell::{Cell, RefCell};
 
 use decoder::{Decoder, Input, Params};
+pub(super) use flag::FLAG_NAME;
+pub use flag::Flag;
 use serde::Deserialize;
 pub use spanned::Spanned;
+pub(super) use value::{VALUE_NAME, parse_part};
 
-use super::{Call, Expr, Program};
+use super::{Call, Expr, ExprId, Program};
 use crate::diagnostic::Error;
 use crate::text::TextRange;
 
-/// What is known of a field, which its struct's list of fields and its own index identify.
+/// What is known of a field, which the type of its struct's visitor and its own index identify.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FieldProperty {
     /// serde needs a value for it even if it is absent.
     IsRequired,
     IsNotFlag,
+    /// A positional field takes only the calls with these names. A scalar takes none.
+    AcceptsOnly(&'static [&'static str]),
+}
+
+/// An expression that a struct read without the name of a call.
+pub(super) struct Origin<'p> {
+    pub(super) owner: Option<ExprId>,
+    pub(super) field: Box<str>,
+    pub(super) expr: Expr<'p>,
 }
 
 struct DecodeSession<'p> {
     program: &'p Program<'p>,
-    properties: RefCell<Vec<(&'static [&'static str], usize, FieldProperty)>>,
+    properties: RefCell<Vec<(TypeId, usize, FieldProperty)>>,
+    /// What is known of flattened fields, by name. A later entry replaces an earlier one.
+    forms: RefCell<Vec<(TypeId, String, buffered::Form)>>,
+    buffer_depth: Cell<u32>,
     /// The span of the value that was decoded last, for [`Spanned`].
     latest_span: Cell<TextRange>,
+    /// It is recorded only for an update.
+    origins: Option<RefCell<Vec<Origin<'p>>>>,
+    /// The sorted flags that are read as absent.
+    hidden_flags: Vec<ExprId>,
 }
 
-impl DecodeSession<'_> {
+impl<'p> DecodeSession<'p> {
+    fn new(program: &'p Program<'p>) -> Self {
+        Self {
+            program,
+            properties: RefCell::default(),
+            forms: RefCell::default(),
+            buffer_depth: Cell::new(0),
+            latest_span: Cell::default(),
+            origins: None,
+            hidden_flags: Vec::new(),
+        }
+    }
+
+    #[inline]
     fn has_property(
         &self,
-        fields: &'static [&'static str],
+        owner: TypeId,
         index: usize,
-        property: FieldProperty,
+        is_match: impl Fn(FieldProperty) -> bool,
     ) -> bool {
         self.properties
             .borrow()
             .iter()
-            .any(|known| std::ptr::eq(known.0, fields) && (known.1, known.2) == (index, property))
+            .any(|known| known.1 == index && known.0 == owner && is_match(known.2))
     }
 
-    fn add_property(&self, fields: &'static [&'static str], index: usize, property: FieldProperty) {
-        if !self.has_property(fields, index, property) {
-            self.properties.borrow_mut().push((fields, index, property));
+    fn add_property(&self, owner: TypeId, index: usize, property: FieldProperty) {
+        if !self.has_property(owner, index, |known| known == property) {
+            self.properties.borrow_mut().push((owner, index, property));
+        }
+    }
+
+    #[inline]
+    fn record_origin(&self, params: &Params<'p>, field: &str, expr: Expr<'p>) {
+        if let Some(origins) = &self.origins {
+            let origin = Origin { owner: params.owner.map(Expr::id), field: field.into(), expr };
+            origins.borrow_mut().push(origin);
+        }
+    }
+
+    fn decode_input<T: Deserialize<'p>>(
+        &self,
+        create_input: impl Fn() -> Input<'p, 'p>,
+    ) -> Result<T, Error> {
+        let count_facts = || self.properties.borrow().len() + self.forms.borrow().len();
+        loop {
+            let fact_count = count_facts();
+            self.origins.iter().for_each(|origins| origins.borrow_mut().clear());
+            let result = T::deserialize(Decoder::new(self, create_input()));
+            value::BUFFERED_VALUE.take();
+            if count_facts() == fact_count {
+                return result.map_err(|error| error.into_report(self.program));
+            }
         }
     }
 }
@@ -60,15 +121,20 @@ fn decode_input<'p, T: Deserialize<'p>>(
     program: &'p Program<'p>,
     create_input: impl Fn() -> Input<'p, 'p>,
 ) -> Result<T, Error> {
-    let session =
-        DecodeSession { program, properties: RefCell::default(), latest_span: Cell::default() };
-    loop {
-        let property_count = session.properties.borrow().len();
-        let result = T::deserialize(Decoder::new(&session, create_input()));
-        if session.properties.borrow().len() == property_count {
-            return result.map_err(|error| error.into_report(program));
-        }
-    }
+    DecodeSession::new(program).decode_input(create_input)
+}
+
+/// Decodes `call` without its `hidden_flags`, and returns the origins too, sorted by owner.
+pub(super) fn decode_with_origins<'p, T: Deserialize<'p>>(
+    call: Call<'p>,
+    hidden_flags: Vec<ExprId>,
+) -> Result<(T, Vec<Origin<'p>>), Error> {
+    let session = DecodeSession::new(Expr::Call(call).program());
+    let session = DecodeSession { origins: Some(RefCell::default()), hidden_flags, ..session };
+    let value = session.decode_input(|| Input::Root(call))?;
+    let mut origins = session.origins.unwrap_or_default().into_inner();
+    origins.sort_by_key(|origin| origin.owner);
+    Ok((value, origins))
 }
 
 impl Program<'_> {

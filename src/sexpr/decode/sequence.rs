@@ -5,6 +5,7 @@ use std::cell::Cell;
 use serde::de::{DeserializeSeed, Error as _, SeqAccess, Visitor};
 
 use super::DecodeSession;
+use super::buffered::Form;
 use super::decoder::{Decoder, Input, Params};
 use super::error::{ControlFlow, DecodeError, Result};
 use crate::sexpr::{Call, Expr, Exprs};
@@ -16,22 +17,32 @@ pub(super) fn decode_seed<'p, S: DeserializeSeed<'p>>(
     input: Input<'_, 'p>,
     seed: S,
 ) -> Result<S::Value> {
-    seed.deserialize(Decoder::new(session, input))
-        .map_err(|error| error.with_span(session.latest_span.get().to_range()))
+    Decoder::new(session, input).decode_seed(seed)
+}
+
+impl<'p> Decoder<'_, 'p> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decode_seed<S: DeserializeSeed<'p>>(self, seed: S) -> Result<S::Value> {
+        let session = self.session;
+        seed.deserialize(self)
+            .map_err(|error| error.with_span(session.latest_span.get().to_range()))
+    }
 }
 
 #[inline]
 pub(super) fn visit_exprs<'p, V: Visitor<'p>>(
     session: &DecodeSession<'p>,
     exprs: &mut impl Iterator<Item = Expr<'p>>,
+    form: Form,
     visitor: V,
 ) -> Result<V::Value> {
-    visitor.visit_seq(ExprSequence { session, exprs })
+    visitor.visit_seq(ExprSequence { session, exprs, form })
 }
 
 struct ExprSequence<'d, 'p, I> {
     session: &'d DecodeSession<'p>,
     exprs: I,
+    form: Form,
 }
 
 impl<'p, I: Iterator<Item = Expr<'p>>> SeqAccess<'p> for ExprSequence<'_, 'p, I> {
@@ -41,7 +52,11 @@ impl<'p, I: Iterator<Item = Expr<'p>>> SeqAccess<'p> for ExprSequence<'_, 'p, I>
     fn next_element_seed<S: DeserializeSeed<'p>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.exprs
             .next()
-            .map(|expr| decode_seed(self.session, Input::Param(expr), seed))
+            .map(|expr| {
+                Decoder::new(self.session, Input::Param(expr))
+                    .with_form(self.form)
+                    .decode_seed(seed)
+            })
             .transpose()
     }
 }
@@ -60,8 +75,10 @@ pub(super) struct Matches<'p> {
 pub(super) enum FieldSource<'p> {
     /// The next call with the field's name, and the siblings after it.
     Calls(Option<Call<'p>>, Exprs<'p>),
-    /// A bare atom with the field's name, until it is read.
-    Flag(Cell<Option<Expr<'p>>>),
+    /// The unread calls with the field's name, the last first.
+    Grouped(Vec<Call<'p>>),
+    /// A bare atom with the field's name, until it is read, and any value after it.
+    Flag(Cell<Option<Expr<'p>>>, Option<Expr<'p>>),
     /// The expressions of `$rest` or `$children`.
     Exprs(Vec<Expr<'p>>),
     Absent,
@@ -74,11 +91,45 @@ impl<'p> Matches<'p> {
     }
 
     pub(super) fn peek_params(&self) -> Option<Exprs<'p>> {
-        if let FieldSource::Calls(call, _) = self.origin { call.map(Call::params) } else { None }
+        match &self.origin {
+            FieldSource::Calls(call, _) => call.map(Call::params),
+            FieldSource::Grouped(calls) => calls.last().copied().map(Call::params),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_repeated(&self) -> bool {
+        matches!(&self.origin, FieldSource::Grouped(calls) if calls.len() > 1)
+    }
+
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self.origin, FieldSource::Absent)
+    }
+
+    pub(super) fn flag_value(&self) -> Option<Expr<'p>> {
+        if let FieldSource::Flag(_, value) = self.origin { value } else { None }
+    }
+
+    /// Visits the calls, or else their params, for a visitor that does not say what it expects.
+    pub(super) fn visit_buffered<V: Visitor<'p>>(
+        &mut self,
+        session: &DecodeSession<'p>,
+        form: Form,
+        has_call_elements: bool,
+        visitor: V,
+    ) -> Result<V::Value> {
+        self.is_sequence = true;
+        let mut calls = std::iter::from_fn(|| self.take_call().ok());
+        if !has_call_elements {
+            return visit_exprs(session, &mut calls.flat_map(|params| params.exprs), form, visitor);
+        }
+        let create_decoder = |params| Decoder::new(session, Input::Params(params)).with_form(form);
+        visitor
+            .visit_seq(serde::de::value::SeqDeserializer::new(calls.by_ref().map(create_decoder)))
     }
 
     pub(super) fn take_flag(&self) -> Option<Expr<'p>> {
-        if let FieldSource::Flag(flag) = &self.origin { flag.take() } else { None }
+        if let FieldSource::Flag(flag, _) = &self.origin { flag.take() } else { None }
     }
 
     pub(super) fn ignore_all(&mut self) {
@@ -94,16 +145,20 @@ impl<'p> Matches<'p> {
                     .ok_or_else(|| DecodeError::from_control_flow(ControlFlow::EndOfSequence))?;
                 if self.is_sequence {
                     *next =
-                        siblings.filter_map(Expr::as_call).find(|call| call.name() == self.name);
+                        siblings.filter_map(Expr::as_call).find(|call| call.has_name(self.name));
                 }
                 Ok(Params::from_owner(call))
             }
+            FieldSource::Grouped(calls) => calls
+                .pop()
+                .map(Params::from_owner)
+                .ok_or_else(|| DecodeError::from_control_flow(ControlFlow::EndOfSequence)),
             FieldSource::Exprs(_) => {
                 Err(DecodeError::custom(format_args!("field `{}` must be a sequence", self.name)))
             }
-            FieldSource::Flag(_) | FieldSource::Absent => {
-                Err(DecodeError::missing_field(self.name))
-            }
+            // The flag stays unread, so the decoder learns that this field is not one.
+            FieldSource::Flag(..) => Err(DecodeError::custom("expected a call, found a flag")),
+            FieldSource::Absent => Err(DecodeError::missing_field(self.name)),
         }
     }
 
@@ -124,10 +179,11 @@ impl<'p> Matches<'p> {
         self.is_sequence = true;
         let first = match &mut self.origin {
             FieldSource::Exprs(exprs) => {
-                return visit_exprs(session, &mut exprs.drain(..), visitor);
+                return visit_exprs(session, &mut exprs.drain(..), Form::default(), visitor);
             }
             FieldSource::Calls(call, _) => *call,
-            FieldSource::Flag(_) | FieldSource::Absent => None,
+            FieldSource::Grouped(calls) => calls.last().copied(),
+            FieldSource::Flag(..) | FieldSource::Absent => None,
         };
         let result = visitor.visit_seq(MatchSequence { session, matches: self });
         session.latest_span.set(first.map_or(0..0, Call::span).into());

@@ -5,15 +5,17 @@
 
 mod shape;
 
+use std::borrow::Cow;
+
 use serde::Serialize;
-use shape::{EncodeError, Shape, ShapeSerializer};
+pub(super) use shape::{EncodeError, Field, Shape, ShapeSerializer};
 
 use super::Value;
 use super::edit::Part;
 use crate::diagnostic::{Error, Kind, Message, Source};
 use crate::text::LineBreaks;
 
-type Result<T = ()> = std::result::Result<T, EncodeError>;
+pub(super) type Result<T = ()> = std::result::Result<T, EncodeError>;
 
 impl Value {
     /// Encodes `data` as a call to `name`, which [`Call::decode`](super::Call::decode) reads back.
@@ -34,124 +36,178 @@ impl Value {
         name: &str,
         data: &(impl Serialize + ?Sized),
     ) -> std::result::Result<Self, Error> {
-        let mut writer = Writer(Vec::new());
-        let result = data
-            .serialize(ShapeSerializer::default())
-            .and_then(|shape| writer.write_call(name, shape));
-        let create_message = |error: EncodeError| {
-            Message::from_user_text(&format_args!("cannot encode the value: {error}"))
-        };
+        let mut writer = Writer::default();
+        let result = data.serialize(ShapeSerializer::default()).and_then(|shape| match &shape {
+            // The decoder reads a call that has a variant's name as that variant.
+            Shape::Variant(variant, _) | Shape::UnitVariant(variant) if *variant == name => {
+                writer.write_child(&shape)
+            }
+            _ => writer.write_call(name.to_owned().into(), &shape),
+        });
         result.map(|()| Self(writer.0)).map_err(|error| {
             Error::from_error(
                 &Source::new(name, LineBreaks::Ascii),
-                (Kind::InvalidEdit, 0..name.len(), create_message(error)),
+                (Kind::InvalidEdit, 0..name.len(), error.into_message()),
             )
         })
     }
 }
 
-struct Writer(Vec<Part>);
+impl EncodeError {
+    pub(super) fn into_message(self) -> Message {
+        Message::from_user_text(&format_args!("cannot encode the value: {self}"))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Writer(pub(super) Vec<Part>);
 
 impl Writer {
-    fn write_list(
-        &mut self,
-        name: Option<&str>,
-        write_elements: impl FnOnce(&mut Self) -> Result,
-    ) -> Result {
+    fn write_list(&mut self, name: Option<Cow<'static, str>>, shape: &Shape) -> Result {
         self.0.push(Part::Open);
-        self.0.extend(name.map(|name| Part::Atom(name.into())));
-        write_elements(self)?;
+        self.0.extend(name.map(Part::Atom));
+        self.write_params(shape)?;
         self.0.push(Part::Close);
         Ok(())
     }
 
-    fn write_call(&mut self, name: &str, shape: Shape) -> Result {
-        self.write_list(Some(name), |writer| writer.write_params(shape))
+    pub(super) fn write_call(&mut self, name: Cow<'static, str>, shape: &Shape) -> Result {
+        self.write_list(Some(name.clone()), shape).map_err(|error| error.with_field(&name))
     }
 
     /// Writes `shape` as one expression.
-    fn write_param(&mut self, shape: Shape) -> Result {
+    pub(super) fn write_param(&mut self, shape: &Shape) -> Result {
         match shape {
-            Shape::Scalar(part) => self.0.push(part),
-            Shape::UnitVariant(name) => self.0.push(Part::Atom(name.into())),
-            Shape::Some(inner) => self.write_param(*inner)?,
-            Shape::Variant(name, payload) => self.write_call(name, *payload)?,
-            Shape::Struct(name, _) => self.write_call(name, shape)?,
-            _ => self.write_list(None, |writer| writer.write_params(shape))?,
+            Shape::Scalar(part) => self.0.push(part.clone()),
+            Shape::Flag(value) => self.0.push(Part::Bool(*value)),
+            Shape::Tokens(parts) => self.0.extend_from_slice(parts),
+            Shape::UnitVariant(name) => self.0.push(Part::Atom((*name).into())),
+            Shape::Some(inner) => self.write_param(inner)?,
+            Shape::Variant(name, payload) => self.write_call((*name).into(), payload)?,
+            Shape::Struct(name, _) if !name.is_empty() => self.write_call((*name).into(), shape)?,
+            _ => self.write_list(None, shape)?,
         }
         Ok(())
     }
 
+    /// Writes an element of `$children`.
+    pub(super) fn write_child(&mut self, shape: &Shape) -> Result {
+        match shape {
+            Shape::UnitVariant(name) => self.write_call((*name).into(), &Shape::Tuple(Vec::new())),
+            _ => self.write_param(shape),
+        }
+    }
+
     /// Writes `shape` as all the params of a call.
-    fn write_params(&mut self, shape: Shape) -> Result {
+    pub(super) fn write_params(&mut self, shape: &Shape) -> Result {
         match shape {
             Shape::None => Err("`None` can only be the value of a field".into()),
-            Shape::Some(inner) => self.write_params(*inner),
+            Shape::Some(inner) => self.write_params(inner),
             Shape::Sequence(elements) | Shape::Tuple(elements) => {
-                elements.into_iter().try_for_each(|element| self.write_param(element))
+                elements.iter().try_for_each(|element| self.write_param(element))
             }
             Shape::Map(entries) => {
-                entries.into_iter().try_for_each(|(key, value)| self.write_call(&key, value))
+                entries.iter().try_for_each(|(key, value)| self.write_call(key.clone(), value))
             }
             Shape::Struct(_, fields) => self.write_struct(fields),
             _ => self.write_param(shape),
         }
     }
 
-    fn write_struct(&mut self, mut fields: Vec<(&'static str, Shape)>) -> Result {
-        let get_position =
-            |name: &str| name.strip_prefix('$').and_then(|digits| digits.parse::<usize>().ok());
-        fields.retain(|(_, shape)| !matches!(shape, Shape::None));
-        fields.sort_by_key(|(name, _)| {
-            get_position(name).unwrap_or(usize::MAX - usize::from(*name == "$rest"))
+    fn write_struct(&mut self, fields: &[Field]) -> Result {
+        check_positions(fields)?;
+        let mut ordered: Vec<_> = fields.iter().collect();
+        ordered.sort_by_key(|(name, _)| {
+            parse_position(name).unwrap_or(usize::MAX - usize::from(name == "$rest"))
         });
-        for (index, (name, shape)) in fields.into_iter().enumerate() {
-            match (get_position(name), name, shape) {
-                (Some(position), _, _) if position != index => {
-                    return Err(format!(
-                        "field `{name}` has a value, and an earlier position has none"
-                    )
-                    .as_str()
-                    .into());
+        for (name, shape) in ordered {
+            let elements = match (&**name, shape) {
+                ("$rest" | "$children", Shape::Sequence(elements)) => &elements[..],
+                (_, Shape::None) => continue,
+                _ if parse_position(name).is_some() => std::slice::from_ref(shape),
+                _ => {
+                    self.write_field(name, shape)?;
+                    continue;
                 }
-                (Some(_), _, shape) => self.write_atom(name, shape)?,
-                (_, "$rest", Shape::Sequence(elements)) => {
-                    elements.into_iter().try_for_each(|element| self.write_atom(name, element))?
-                }
-                (_, "$children", Shape::Sequence(elements)) => {
-                    elements.into_iter().try_for_each(|element| match element {
-                        Shape::UnitVariant(name) => self.write_call(name, Shape::Tuple(Vec::new())),
-                        _ => self.write_param(element),
-                    })?
-                }
-                (_, _, shape) => self.write_field(name, shape)?,
+            };
+            for element in elements {
+                let start = self.0.len();
+                let result = if name == "$children" {
+                    self.write_child(element)
+                } else {
+                    self.write_param(element)
+                };
+                result
+                    .and_then(|()| check_unnamed(name, &self.0[start..], fields))
+                    .map_err(|error| error.with_field(name))?;
             }
         }
         Ok(())
     }
 
-    fn write_atom(&mut self, field: &str, shape: Shape) -> Result {
-        let start = self.0.len();
-        self.write_param(shape)?;
-        if self.0.len() == start + 1 {
-            Ok(())
-        } else {
-            Err(format!("field `{field}` must hold scalars").as_str().into())
+    #[expect(clippy::ptr_arg, reason = "a clone of a static name allocates nothing")]
+    pub(super) fn write_field(&mut self, name: &Cow<'static, str>, shape: &Shape) -> Result {
+        match shape {
+            Shape::Some(inner)
+                if matches!(&**inner, Shape::Sequence(elements) if elements.is_empty())
+                    || **inner == Shape::None =>
+            {
+                Err(EncodeError::from("`Some` of an empty value reads as `None`").with_field(name))
+            }
+            Shape::None | Shape::Flag(false) => Ok(()),
+            Shape::Flag(true) => {
+                self.0.push(Part::Atom(name.clone()));
+                Ok(())
+            }
+            Shape::Some(inner) if **inner != Shape::Flag(false) => self.write_field(name, inner),
+            Shape::Sequence(elements) if !elements.first().is_some_and(Shape::is_one_param) => {
+                elements.iter().try_for_each(|element| self.write_call(name.clone(), element))
+            }
+            _ => self.write_call(name.clone(), shape),
         }
     }
+}
 
-    fn write_field(&mut self, name: &str, shape: Shape) -> Result {
-        match shape {
-            Shape::Some(inner) if matches!(&*inner, Shape::Sequence(elements) if elements.is_empty()) => {
-                Err(format!("field `{name}` is `Some` of an empty sequence, which reads as `None`")
-                    .as_str()
-                    .into())
-            }
-            Shape::Some(inner) => self.write_field(name, *inner),
-            Shape::Sequence(elements) if !elements.first().is_some_and(Shape::is_one_param) => {
-                elements.into_iter().try_for_each(|element| self.write_call(name, element))
-            }
-            _ => self.write_call(name, shape),
+/// Returns the index of a field such as `$0`.
+pub(super) fn parse_position(name: &str) -> Option<usize> {
+    name.strip_prefix('$')?.parse().ok()
+}
+
+/// Refuses a value that an earlier position without one would take when it is decoded.
+pub(super) fn check_positions(fields: &[Field]) -> Result {
+    let absent = fields.iter().filter(|(_, shape)| *shape == Shape::None);
+    let present =
+        fields.iter().filter(|(name, shape)| name.starts_with('$') && *shape != Shape::None);
+    let count = present.clone().filter_map(|(name, _)| parse_position(name)).count();
+    let has_absent = || absent.clone().any(|(name, _)| parse_position(name).is_some());
+    let is_shifted = |(name, shape): &&Field| match (&**name, shape) {
+        ("$rest", Shape::Sequence(elements)) => !elements.is_empty() && has_absent(),
+        _ => parse_position(name).is_some_and(|position| position >= count),
+    };
+    let reason = "it has a value, and an earlier position has none";
+    present
+        .clone()
+        .find(is_shifted)
+        .map_or(Ok(()), |(name, _)| Err(EncodeError::from(reason).with_field(name)))
+}
+
+/// Refuses the `parts` of the unnamed field `name` if they would decode as one of the other
+/// `fields`.
+fn check_unnamed(name: &str, parts: &[Part], fields: &[Field]) -> Result {
+    let find_field =
+        |atom: &str| fields.iter().find(|(name, _)| name == atom).map(|(_, shape)| shape);
+    let is_flag = |shape: &Shape| matches!(shape, Shape::Flag(_) | Shape::Scalar(Part::Bool(_)));
+    match (name, parts) {
+        ("$rest", [Part::Open, Part::Atom(_) | Part::Number(_) | Part::Float(_), ..]) => {
+            Err("it cannot hold a call".into())
         }
+        ("$children", [first, ..]) if *first != Part::Open => Err("it can only hold calls".into()),
+        (_, [Part::Open, Part::Atom(atom), ..]) if find_field(atom).is_some() => {
+            Err("it has a call with the name of a field".into())
+        }
+        (_, [Part::Atom(atom)]) if find_field(atom).is_some_and(is_flag) => {
+            Err("it has an atom with the name of a flag".into())
+        }
+        _ => Ok(()),
     }
 }

@@ -1,51 +1,84 @@
 //! Collects serde's calls as a [`Shape`].
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use serde::ser::{self, Serialize};
 
 use super::Result;
+use crate::sexpr::decode::{FLAG_NAME, VALUE_NAME, parse_part};
 use crate::sexpr::edit::Part;
 use crate::text::MAX_DEPTH;
+use crate::text::stack::run_with_stack;
 
 /// A call takes a struct, an option and a sequence at most, so every tree within `MAX_DEPTH` fits.
 const MAX_SHAPE_DEPTH: usize = 3 * MAX_DEPTH;
 
-pub(super) enum Shape {
+#[derive(PartialEq, Eq, Hash)]
+pub(in crate::sexpr) enum Shape {
     Scalar(Part),
+    Flag(bool),
+    /// The tokens of a `Value`.
+    Tokens(Vec<Part>),
     None,
     Some(Box<Shape>),
     Sequence(Vec<Shape>),
     Tuple(Vec<Shape>),
-    Map(Vec<(String, Shape)>),
-    Struct(&'static str, Vec<(&'static str, Shape)>),
+    Map(Vec<Field>),
+    /// The name is empty for a struct with a flattened field, which serde does not name.
+    Struct(&'static str, Vec<Field>),
     UnitVariant(&'static str),
     Variant(&'static str, Box<Shape>),
 }
 
+pub(in crate::sexpr) type Field = (Cow<'static, str>, Shape);
+
 impl Shape {
     /// Returns whether the decoder reads an element of this shape from a param, and not from a
     /// call.
-    pub(super) fn is_one_param(&self) -> bool {
+    pub(in crate::sexpr) fn is_one_param(&self) -> bool {
         match self {
             Self::Some(inner) => inner.is_one_param(),
-            _ => matches!(self, Self::Scalar(_) | Self::UnitVariant(_) | Self::Variant(..)),
+            _ => matches!(
+                self,
+                Self::Scalar(_)
+                    | Self::Flag(_)
+                    | Self::Tokens(_)
+                    | Self::UnitVariant(_)
+                    | Self::Variant(..)
+            ),
         }
     }
 }
 
 #[derive(Debug)]
-pub(super) struct EncodeError(String);
+pub(in crate::sexpr) struct EncodeError {
+    reason: String,
+    /// The names of the enclosing fields, the innermost first.
+    path: Vec<String>,
+}
+
+impl EncodeError {
+    pub(in crate::sexpr) fn with_field(mut self, name: &str) -> Self {
+        self.path.extend((!name.is_empty() && self.path.len() < 8).then(|| name.into()));
+        self
+    }
+}
 
 impl From<&str> for EncodeError {
     fn from(reason: &str) -> Self {
-        Self(reason.into())
+        Self { reason: reason.into(), path: Vec::new() }
     }
 }
 
 impl Display for EncodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        let path: Vec<_> = self.path.iter().rev().map(String::as_str).collect();
+        if path.is_empty() {
+            f.write_str(&self.reason)
+        } else {
+            write!(f, "{}, in `{}`", self.reason, path.join(" > "))
+        }
     }
 }
 
@@ -53,12 +86,12 @@ impl std::error::Error for EncodeError {}
 
 impl ser::Error for EncodeError {
     fn custom<T: Display>(reason: T) -> Self {
-        Self(reason.to_string())
+        reason.to_string().as_str().into()
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct ShapeSerializer {
+pub(in crate::sexpr) struct ShapeSerializer {
     depth: usize,
 }
 
@@ -67,7 +100,8 @@ impl ShapeSerializer {
         if self.depth == MAX_SHAPE_DEPTH {
             return Err("it is nested too deeply".into());
         }
-        child.serialize(Self { depth: self.depth + 1 })
+        let serialize = || child.serialize(Self { depth: self.depth + 1 });
+        if self.depth % 4 == 3 { run_with_stack(serialize) } else { serialize() }
     }
 
     fn start_compound(self, variant: Option<&'static str>, shape: Shape) -> Result<Compound> {
@@ -96,12 +130,13 @@ impl ser::Serializer for ShapeSerializer {
 
     serialize_scalars! {
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_u128 u128,
-        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_i128 i128,
-        serialize_f32 f32, serialize_f64 f64 => |number| Part::Number(number.to_string())
+        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_i128 i128
+        => |number| Part::Number(itoa::Buffer::new().format(number).into())
     }
+    serialize_scalars!(serialize_f32 f32, serialize_f64 f64 => |number| Part::Float(number.to_string()));
     serialize_scalars!(serialize_str &str, serialize_char char => |text| Part::String(text.to_string().into()));
     serialize_scalars!(serialize_bytes &[u8] => |bytes| Part::String(bytes.into()));
-    serialize_scalars!(serialize_bool bool => |is_true| Part::Atom(if is_true { "yes" } else { "no" }.into()));
+    serialize_scalars!(serialize_bool bool => |value| Part::Bool(value));
 
     fn serialize_none(self) -> Result<Shape> {
         Ok(Shape::None)
@@ -130,10 +165,22 @@ impl ser::Serializer for ShapeSerializer {
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
-        _: &'static str,
+        name: &'static str,
         value: &T,
     ) -> Result<Shape> {
-        self.serialize_child(value)
+        let parse_element = |element| match element {
+            Shape::Scalar(Part::String(bytes)) => parse_part(str::from_utf8(&bytes).ok()?),
+            _ => None,
+        };
+        Ok(match (name, self.serialize_child(value)?) {
+            (FLAG_NAME, Shape::Some(inner)) => {
+                Shape::Flag(*inner == Shape::Scalar(Part::Bool(true)))
+            }
+            (VALUE_NAME, Shape::Sequence(elements)) => {
+                Shape::Tokens(elements.into_iter().filter_map(parse_element).collect())
+            }
+            (_, shape) => shape,
+        })
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -168,12 +215,16 @@ impl ser::Serializer for ShapeSerializer {
         self.start_compound(Some(variant), Shape::Tuple(Vec::new()))
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Result<Compound> {
-        self.start_compound(None, Shape::Map(Vec::new()))
+    /// serde gives no length for a struct with a flattened field.
+    fn serialize_map(self, length: Option<usize>) -> Result<Compound> {
+        self.start_compound(
+            None,
+            length.map_or(Shape::Struct("", Vec::new()), |_| Shape::Map(Vec::new())),
+        )
     }
 
-    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Compound> {
-        self.start_compound(None, Shape::Struct(name, Vec::new()))
+    fn serialize_struct(self, name: &'static str, length: usize) -> Result<Compound> {
+        self.start_compound(None, Shape::Struct(name, Vec::with_capacity(length)))
     }
 
     fn serialize_struct_variant(
@@ -188,7 +239,7 @@ impl ser::Serializer for ShapeSerializer {
 }
 
 /// A shape with children that is being collected.
-pub(super) struct Compound {
+pub(in crate::sexpr) struct Compound {
     serializer: ShapeSerializer,
     variant: Option<&'static str>,
     shape: Shape,
@@ -196,11 +247,14 @@ pub(super) struct Compound {
 
 impl Compound {
     fn push_child(&mut self, name: &'static str, child: &(impl Serialize + ?Sized)) -> Result {
-        let child = self.serializer.serialize_child(child)?;
+        let child =
+            self.serializer.serialize_child(child).map_err(|error| error.with_field(name))?;
         match &mut self.shape {
             Shape::Sequence(elements) | Shape::Tuple(elements) => elements.push(child),
-            Shape::Struct(_, fields) => fields.push((name, child)),
-            Shape::Map(entries) => entries.last_mut().ok_or("a map value has no key")?.1 = child,
+            Shape::Struct(_, fields) if !name.is_empty() => fields.push((name.into(), child)),
+            Shape::Map(entries) | Shape::Struct(_, entries) => {
+                entries.last_mut().ok_or("a map value has no key")?.1 = child
+            }
             _ => {}
         }
         Ok(())
@@ -242,12 +296,13 @@ implement_compound! {
                 Shape::Scalar(Part::String(bytes)) => {
                     String::from_utf8(bytes).map_err(<EncodeError as ser::Error>::custom)?
                 }
-                Shape::Scalar(Part::Atom(text) | Part::Number(text)) => text,
+                Shape::Scalar(Part::Float(text) | Part::Number(text)) => text,
+                Shape::Scalar(Part::Bool(value)) => value.to_string(),
                 Shape::UnitVariant(name) => name.into(),
                 _ => return Err("a map key must be a scalar".into()),
             };
-            if let Shape::Map(entries) = &mut self.shape {
-                entries.push((name, Shape::None));
+            if let Shape::Map(entries) | Shape::Struct(_, entries) = &mut self.shape {
+                entries.push((name.into(), Shape::None));
             }
             Ok(())
         }
