@@ -6,8 +6,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use callex::{Call, Error, Expr, Syntax, Value};
+use callex::{Error, Syntax};
 use clap::Parser;
+use serde::{Deserialize, Serialize};
 use support::Input;
 
 /// Sets a property on the matching footprints of a KiCad board, and prints the board.
@@ -25,6 +26,29 @@ struct Args {
     file: PathBuf,
 }
 
+/// The types name only what this program reads. Everything else in the board stays as it is.
+#[derive(Deserialize, Serialize)]
+struct Board {
+    footprint: Vec<Footprint>,
+    /// KiCad 5's name for a footprint.
+    module: Vec<Footprint>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Footprint {
+    #[serde(rename = "$0")]
+    name: String,
+    property: Vec<Property>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Property {
+    #[serde(rename = "$0")]
+    name: String,
+    #[serde(rename = "$1")]
+    value: Option<String>,
+}
+
 fn main() -> ExitCode {
     let args = Args::parse();
     support::run_command(|output| {
@@ -37,30 +61,25 @@ fn main() -> ExitCode {
 
 fn set_property(source: &str, args: &Args) -> Result<String, Error> {
     let program = Syntax::KiCad.parse(source)?;
-    let (board, mut editor) = (program.require_child("kicad_pcb")?, program.start_edit());
-    let get_name =
-        |call: &Call<'_>| call.param(0).and_then(Expr::text).unwrap_or_default().into_owned();
-    let footprints = board.children("footprint").chain(board.children("module"));
+    let root = program.require_child("kicad_pcb")?;
+    let mut board: Board = root.decode()?;
+    let footprints = board.footprint.iter_mut().chain(&mut board.module);
     let matches: Vec<_> =
-        footprints.filter(|footprint| get_name(footprint).contains(&args.footprint)).collect();
+        footprints.filter(|footprint| footprint.name.contains(&args.footprint)).collect();
     if matches.is_empty() {
         return Err(program.error(
-            board.name_span(),
+            root.name_span(),
             format!("no footprint's name contains `{}`", args.footprint),
         ));
     }
-    for footprint in matches {
-        let existing =
-            footprint.children("property").find(|property| get_name(property) == args.property);
-        let new_property = Value::new_call("property", [&args.property, &args.value]);
-        match (existing, footprint.children("property").last()) {
-            (Some(property), _) => match property.param(1) {
-                Some(value) => editor.replace_expr(value, &args.value),
-                None => editor.append_param(property, &args.value),
-            },
-            (None, Some(last_property)) => editor.insert_after(last_property, new_property),
-            (None, None) => editor.append_param(footprint, new_property),
+    for Footprint { property: properties, .. } in matches {
+        let value = Some(args.value.clone());
+        match properties.iter_mut().find(|property| property.name == args.property) {
+            Some(property) => property.value = value,
+            None => properties.push(Property { name: args.property.clone(), value }),
         }
     }
+    let mut editor = program.start_edit();
+    editor.update_call(root, &board)?;
     editor.finish()
 }

@@ -49,15 +49,17 @@ pub use diagnostic::{Applicability, Error, Kind, NomError, Problem, escape_for_t
 pub use input::{Span, Text};
 #[cfg(feature = "serde")]
 pub use json::{JsonOptions, WithSpans, WriteJson};
-#[cfg(feature = "serde")]
-pub use sexpr::Spanned;
 pub use sexpr::token::TokenKind;
 pub use sexpr::{
-    Bytes, Call, Editor, Event, Expr, Exprs, FromNumber, Identifier, List, Number, Prefixed,
-    Program, Str, Syntax, Token, Value, Walk, dialect, grammar, token,
+    Bytes, Call, Editor, Event, Expr, ExprId, Exprs, FromNumber, Identifier, List, Number,
+    Prefixed, Program, Str, Syntax, Token, Value, Walk, dialect, grammar, token,
 };
-pub use text::{Comment, MAX_DEPTH, MAX_PROBLEMS, MAX_SOURCE, Position, TextEdit};
-pub use {nom, nom_locate};
+#[cfg(feature = "serde")]
+pub use sexpr::{Flag, Spanned};
+pub use text::{
+    Comment, MAX_DEPTH, MAX_PROBLEMS, MAX_SOURCE, Position, TextEdit, Utf16Index, Utf16Position,
+};
+pub use {miette, nom, nom_locate};
 
 /// The code in the README and the docs runs as doctests.
 #[cfg(doctest)]

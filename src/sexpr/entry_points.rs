@@ -1,10 +1,10 @@
 //! The entry points of any dialect. Each runs the grammar first, and recovery only if that fails.
 
+use super::edit::Written;
 use super::error::ParseFailure;
 use super::messages::Diagnosis;
 use super::recovery::{Goal, run_recovery};
 use super::rules::Rules;
-use super::tree::NodeCounts;
 use super::{Program, Token, Value};
 use crate::diagnostic::{Error, ErrorList, Kind, Message, Source, Storage};
 use crate::text::LineBreaks;
@@ -74,13 +74,12 @@ pub(super) fn format_document(rules: &'static Rules, value: &Value) -> Result<St
             (Kind::InvalidEdit, 0..0, Message::new(reason, "in the new document")),
         )
     };
-    let text = value.format_text(rules).map_err(create_error)?;
-    let (program, mut expected_counts) = (parse_source(rules, &text)?, NodeCounts::default());
-    value.count_nodes(&mut expected_counts);
-    if NodeCounts::from_exprs(program.body()) != expected_counts {
+    let Written { text, has_layout } = value.format_text(rules).map_err(create_error)?;
+    if !rules.can_start_line(&text) {
         return Err(create_error(
             "the syntax cannot write the value: an atom would start a comment".into(),
         ));
     }
-    Ok(format!("{program:#}\n"))
+    let program = parse_source(rules, &text)?;
+    Ok(if has_layout { format!("{text}\n") } else { format!("{program:#}\n") })
 }

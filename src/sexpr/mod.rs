@@ -22,11 +22,11 @@ mod tokenize;
 mod tree;
 
 #[cfg(feature = "serde")]
-pub use decode::Spanned;
+pub use decode::{Flag, Spanned};
 pub use edit::{Editor, Value};
 pub use syntax::Syntax;
 pub use tokenize::Token;
 pub use tree::{
-    Bytes, Call, Event, Expr, Exprs, FromNumber, Identifier, List, Number, Prefixed, Program, Str,
-    Walk,
+    Bytes, Call, Event, Expr, ExprId, Exprs, FromNumber, Identifier, List, Number, Prefixed,
+    Program, Str, Walk,
 };

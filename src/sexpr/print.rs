@@ -5,7 +5,7 @@ use std::fmt::{Display, Formatter, Result, Write};
 
 use super::{Call, Expr, Prefixed, Program};
 
-const MAX_WIDTH: usize = 80;
+pub(super) const MAX_WIDTH: usize = 80;
 const INDENT_WIDTH: usize = 2;
 
 impl Display for Program<'_> {

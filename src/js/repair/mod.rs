@@ -230,8 +230,13 @@ fn list_candidates(context: ErrorContext<'_>, imbalance: Imbalance) -> Vec<Candi
     // On a line with a missing quote, the text of its strings has been read as code.
     let has_reliable_tokens = candidates.is_empty();
     // In `['b, 'c']`, the name that touches a string is a sign of the missing quote.
-    let is_in_list = context.before.last().is_some_and(|last| context.text[last.span()].trim_end_matches(['"', '\'']).ends_with(' '));
-    candidates.extend(quotes::escape_inner_quotes(context).filter(|_| has_reliable_tokens || !is_in_list));
+    let is_in_list = context
+        .before
+        .last()
+        .is_some_and(|last| context.text[last.span()].trim_end_matches(['"', '\'']).ends_with(' '));
+    candidates.extend(
+        quotes::escape_inner_quotes(context).filter(|_| has_reliable_tokens || !is_in_list),
+    );
     if has_reliable_tokens {
         candidates.extend(patterns::list_pattern_corrections(context));
         candidates.extend(words::list_word_corrections(context));

@@ -104,7 +104,9 @@ pub(super) fn escape_inner_quotes(context: ErrorContext<'_>) -> Option<Candidate
 
 /// Returns whether the error is an unterminated string that the next line closes.
 pub(super) fn is_multiline_string(context: ErrorContext<'_>) -> bool {
-    let is_open = |token: &Token| token.kind == Illegal && context.text[token.span()].starts_with(['"', '\'']);
+    let is_open = |token: &Token| {
+        token.kind == Illegal && context.text[token.span()].starts_with(['"', '\''])
+    };
     let Some(string) = context.after.first().filter(|token| is_open(token)) else { return false };
     let next_line = context.text[string.span().end..].lines().nth(1).unwrap_or_default();
     next_line.matches(&context.text[string.span()][..1]).count() % 2 == 1

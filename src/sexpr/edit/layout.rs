@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use super::copy::{find_indentation, map_lines};
 use super::{Action, Change};
+use crate::sexpr::entry_points::parse_source;
+use crate::sexpr::print::MAX_WIDTH;
 use crate::sexpr::{Expr, Program};
 use crate::text::{TextEdit, find_line_end, measure_bom};
 
@@ -12,7 +15,9 @@ pub(super) struct Layout<'p> {
     program: &'p Program<'p>,
     source: &'p str,
     /// The file's first line break.
-    line_break: &'p str,
+    pub(super) line_break: &'p str,
+    /// One level of the file's indentation.
+    indentation_unit: &'p str,
     edits: Vec<TextEdit>,
     /// A run of removed siblings on one line, with the first of them. It is removed as one.
     pending_removal: Option<(Expr<'p>, Range<usize>)>,
@@ -24,11 +29,46 @@ impl<'p> Layout<'p> {
         let first_break = &source[find_line_end(source, 0)..];
         let line_break =
             ["\r\n", "\r"].into_iter().find(|text| first_break.starts_with(text)).unwrap_or("\n");
-        Self { program, source, line_break, edits: Vec::new(), pending_removal: None }
+        let mut indentations = source
+            .split(['\n', '\r'])
+            .map(|line| &line[..line.len() - line.trim_start_matches(BLANKS).len()]);
+        let indentation_unit = indentations
+            .find(|blanks| !blanks.is_empty())
+            .filter(|blanks| blanks.len() <= 4)
+            .unwrap_or("  ");
+        Self {
+            program,
+            source,
+            line_break,
+            indentation_unit,
+            edits: Vec::new(),
+            pending_removal: None,
+        }
     }
 
-    /// Changes must be added in source order. `text` is the formatted value.
-    pub(super) fn add_change(&mut self, change: &Change<'p>, text: String) {
+    /// Returns the edits of `changes`, which are in source order.
+    pub(super) fn list_edits(&mut self, changes: &[Change<'p>]) -> Vec<TextEdit> {
+        changes.iter().for_each(|change| self.add_change(change));
+        self.flush_removal();
+        std::mem::take(&mut self.edits)
+    }
+
+    /// Returns the text of `change`, with its later lines indented under the line of `target`.
+    fn indent_text(&self, change: &Change<'p>, target: Expr<'p>) -> String {
+        let (rules, mut text) = (self.program.rules, change.text().to_owned());
+        let has_layout = change.written.as_ref().is_ok_and(|written| written.has_layout);
+        if !has_layout
+            && text.len() > MAX_WIDTH
+            && let Ok(program) = parse_source(rules, change.text())
+        {
+            let convert_levels = |blanks: &str| self.indentation_unit.repeat(blanks.len() / 2);
+            text = map_lines(rules, &format!("{program:#}"), "\n", convert_levels);
+        }
+        let indentation = find_indentation(self.source, target.span().start);
+        map_lines(rules, &text, self.line_break, |blanks| [indentation, blanks].concat())
+    }
+
+    fn add_change(&mut self, change: &Change<'p>) {
         let Range { start, end } = change.span;
         if let (Action::Remove, Some((_, span))) = (change.action, &mut self.pending_removal)
             && self.source[span.end..start].trim_start_matches(BLANKS).is_empty()
@@ -37,15 +77,20 @@ impl<'p> Layout<'p> {
             return;
         }
         self.flush_removal();
-        let indentation = self
-            .find_own_line(change.target.span())
-            .filter(|_| self.program.rules.can_start_line(&text));
+        let Some(target) = change.target else {
+            return self.push_edit(start..end, change.text().into());
+        };
+        let text = self.indent_text(change, target);
+        let indentation =
+            self.find_own_line(target.span()).filter(|_| self.program.rules.can_start_line(&text));
         let separator = indentation
             .map_or(" ".into(), |indentation| format!("{}{indentation}", self.line_break));
         match change.action {
-            Action::Remove => self.pending_removal = Some((change.target, start..end)),
+            Action::Remove => self.pending_removal = Some((target, start..end)),
+            Action::StartWrap => self.push_edit(start..end, text + " "),
+            Action::EndWrap | Action::ReplaceText => self.push_edit(start..end, text),
             Action::Replace => {
-                let padding = match change.target.find_prefix() {
+                let padding = match target.find_prefix() {
                     Some(prefix) if self.source[..start].ends_with(prefix) => {
                         self.program.rules.get_prefix_separator(prefix, &text)
                     }
@@ -70,11 +115,6 @@ impl<'p> Layout<'p> {
                 );
             }
         }
-    }
-
-    pub(super) fn into_edits(mut self) -> Vec<TextEdit> {
-        self.flush_removal();
-        self.edits
     }
 
     /// Clips `span` to the end of the previous edit, with which it may share whitespace.

@@ -1,15 +1,14 @@
 //! [`Value`]: an owned expression that any syntax can be asked to write.
 
-use crate::diagnostic::quote_text;
-use crate::sexpr::rules::Rules;
-use crate::sexpr::token::raw::RawKind;
-use crate::sexpr::tree::NodeCounts;
-use crate::sexpr::{Event, Expr};
+use super::copy::CopiedText;
+use crate::diagnostic::Error;
+use crate::sexpr::{Call, Event, Expr, Syntax};
 
 /// An owned expression.
 ///
 /// A Rust string converts to a string literal, so text stays text. Numbers convert to numbers, and
-/// an [`Expr`] to a copy of itself without comments.
+/// an [`Expr`] to a copy of itself. In its own syntax, a copy keeps its comments and lines, which
+/// `==` ignores.
 ///
 /// ```
 /// use callex::{Syntax, Value};
@@ -18,24 +17,36 @@ use crate::sexpr::{Event, Expr};
 /// assert_eq!(Syntax::KiCad.format_value(&value)?, "(pad \"1\" smd (at 0.5 -2))\n");
 /// # Ok::<(), callex::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Value(pub(crate) Vec<Part>);
 
 /// A value is a list of tokens, so that nothing recurses on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     Open,
     Close,
     Prefix(String),
-    Atom(String),
+    Atom(std::borrow::Cow<'static, str>),
+    /// An integer, or a number as a source spells it.
     Number(String),
+    /// As Rust displays it.
+    Float(String),
+    Bool(bool),
     String(Vec<u8>),
+    /// The source text of the expression that follows.
+    Copy(Box<CopiedText>),
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter_tokens().eq(other.iter_tokens())
+    }
 }
 
 impl Value {
     /// Creates a bare atom, such as `hide`. It must be one token in the syntax that writes it.
     pub fn new_atom(text: impl Into<String>) -> Self {
-        Self(vec![Part::Atom(text.into())])
+        Self(vec![Part::Atom(text.into().into())])
     }
 
     /// Creates a call.
@@ -59,82 +70,53 @@ impl Value {
         Self(vec![Part::String(bytes.into())])
     }
 
-    /// Returns the value on one line, or the reason that `rules` cannot write one of its tokens.
-    pub(in crate::sexpr) fn format_text(&self, rules: &Rules) -> Result<String, String> {
-        let (mut output, mut previous) = (String::new(), &Part::Open);
-        for part in &self.0 {
-            let require_token = |text: &String, is_valid: fn(RawKind) -> bool, noun| {
-                // After another token, so that an atom which starts with `#` is not a KiCad
-                // comment. A prefix such as `#u8` is one only before a `(`.
-                let line =
-                    ["( ", text, if matches!(part, Part::Prefix(_)) { "(" } else { "" }].concat();
-                let token = (rules.lex_raw_token)(&line, 1)
-                    .filter(|token| token.span() == (2..2 + text.len()) && is_valid(token.kind));
-                token.map(|_| text.clone()).ok_or_else(|| {
-                    format!("the syntax cannot write {} as {noun}", quote_text(text))
-                })
-            };
-            let text = match part {
-                Part::Open => "(".into(),
-                Part::Close => ")".into(),
-                Part::Prefix(text) => {
-                    require_token(text, |kind| kind == RawKind::Prefix, "a prefix")?
-                }
-                Part::Atom(text) => require_token(text, RawKind::is_atom, "an atom")?,
-                Part::Number(text) => {
-                    require_token(text, |kind| kind == RawKind::Number, "a number")?
-                }
-                Part::String(bytes) => rules.encode_string(bytes).ok_or_else(|| {
-                    format!(
-                        "the syntax cannot write {} as a string",
-                        quote_text(&String::from_utf8_lossy(bytes))
-                    )
-                })?,
-            };
-            output += match (previous, part) {
-                (Part::Prefix(prefix), _) => rules.get_prefix_separator(prefix, &text),
-                (Part::Open, _) | (_, Part::Close) => "",
-                _ => " ",
-            };
-            output += &text;
-            previous = part;
-        }
-        Ok(output)
+    /// Creates a number with `precision` digits after the point, such as `1.50`.
+    pub fn new_decimal(number: f64, precision: u8) -> Self {
+        Self(vec![Part::Float(format!("{number:.0$}", usize::from(precision)))])
     }
 
-    pub(in crate::sexpr) fn count_nodes(&self, counts: &mut NodeCounts) {
-        for part in &self.0 {
-            match part {
-                Part::Open => counts.lists += 1,
-                Part::Prefix(_) => counts.prefixes += 1,
-                Part::Atom(_) | Part::Number(_) => counts.atoms += 1,
-                Part::String(_) => counts.strings += 1,
-                Part::Close => {}
+    /// Parses one expression, which keeps its comments and lines in the same syntax.
+    ///
+    /// # Errors
+    /// If `source` is not exactly one expression.
+    pub fn from_source(syntax: Syntax, source: &str) -> Result<Self, Error> {
+        let program = syntax.parse(source)?;
+        match (program.body().next(), program.body().nth(1)) {
+            (Some(expr), None) => Ok(expr.into()),
+            (_, second) => {
+                Err(program
+                    .error(second.map_or(0..0, Expr::span), "expected exactly one expression"))
             }
         }
     }
-}
 
-impl From<Expr<'_>> for Value {
-    fn from(expr: Expr<'_>) -> Self {
+    pub(crate) fn iter_tokens(&self) -> impl Iterator<Item = &Part> {
+        self.0.iter().filter(|part| !matches!(part, Part::Copy(_)))
+    }
+
+    /// Returns the tokens of `expr`, without its layout.
+    pub(crate) fn from_tokens(expr: Expr<'_>) -> Self {
+        let create_atom = |name: &str| Part::Atom(name.to_owned().into());
         let mut parts = Vec::new();
         for event in expr.walk() {
             match event {
                 Event::Enter(Expr::Call(call)) => {
-                    parts.extend([Part::Open, Part::Atom(call.name().into())])
+                    parts.extend([Part::Open, create_atom(call.name())])
                 }
                 Event::Enter(Expr::List(_)) => parts.push(Part::Open),
                 Event::Enter(Expr::Prefixed(prefixed)) => {
                     parts.push(Part::Prefix(prefixed.prefix().into()))
                 }
                 Event::Enter(Expr::Identifier(identifier)) => {
-                    parts.push(Part::Atom(identifier.name().into()))
+                    parts.push(create_atom(identifier.name()))
                 }
                 Event::Enter(Expr::Number(number)) => {
                     parts.push(Part::Number(number.text().into()))
                 }
                 Event::Enter(Expr::String(string)) => {
-                    parts.push(Part::String(string.value().into_owned().into()))
+                    let text =
+                        (expr.program().rules.decode_data_text)(&string.value()).into_owned();
+                    parts.push(Part::String(text.into()))
                 }
                 Event::Enter(Expr::Bytes(bytes)) => parts.push(Part::String(bytes.value().into())),
                 Event::Leave(Expr::Call(_) | Expr::List(_)) => parts.push(Part::Close),
@@ -142,6 +124,22 @@ impl From<Expr<'_>> for Value {
             }
         }
         Self(parts)
+    }
+}
+
+impl From<Expr<'_>> for Value {
+    fn from(expr: Expr<'_>) -> Self {
+        let Self(mut parts) = Self::from_tokens(expr);
+        if !matches!(expr, Expr::Identifier(_) | Expr::Number(_)) {
+            parts.insert(0, Part::Copy(CopiedText::new(expr, parts.len()).into()));
+        }
+        Self(parts)
+    }
+}
+
+impl From<Call<'_>> for Value {
+    fn from(call: Call<'_>) -> Self {
+        Expr::Call(call).into()
     }
 }
 
@@ -157,5 +155,7 @@ macro_rules! implement_from {
 
 implement_from!(&str, &String, String, char, std::borrow::Cow<'_, str>
     => |text| Part::String(text.to_string().into()));
-implement_from!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64
+implement_from!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
     => |number| Part::Number(number.to_string()));
+implement_from!(f32, f64 => |number| Part::Float(number.to_string()));
+implement_from!(bool => |value| Part::Bool(value));

@@ -51,7 +51,7 @@ fn finish_rejects_edits_that_cannot_be_written() {
     let cases: [(Syntax, &str, Change); 8] = [
         (Syntax::KiCad, "(a)", |editor, a| editor.append_param(a, f64::NAN)),
         (Syntax::KiCad, "(a)", |editor, a| editor.append_param(a, Value::new_atom("b c"))),
-        (Syntax::KiCad, "(a\nb #c\n)", |editor, a| editor.remove_expr(a.param(0).unwrap())),
+        (Syntax::KiCad, "(a) #c", |editor, a| editor.remove_expr(a)),
         (Syntax::Classic, "(a)", |editor, a| editor.append_param(a, "\"")),
         (Syntax::Classic, "(a)", |editor, a| editor.append_param(a, Value::new_atom("b"))),
         (Syntax::Scheme, "(a 'b c)", |editor, a| {
@@ -140,8 +140,9 @@ proptest! {
     fn arbitrary_text_is_written_as_one_string(text in "[\"\\\\();#|\n\r\t\0\u{1B}a é]{0,8}|.{0,8}") {
         for syntax in SYNTAXES {
             match syntax.format_value(&Value::new_call("a", [&text])) {
-                Ok(output) => assert_eq!(syntax.parse(&output).unwrap().child("a").unwrap().params().map(Expr::text).collect::<Vec<_>>(), [Some(text.as_str().into())]),
-                Err(_) => assert!((syntax == Syntax::Classic && text.contains('"')) || (matches!(syntax, Syntax::Classic | Syntax::SmtLib) && text.contains("\r\n"))),
+                Ok(output) => assert_eq!(syntax.parse(&output).unwrap().child("a").unwrap().params().map(Value::from).collect::<Vec<_>>(), [Value::from(&text)]),
+                Err(_) if syntax == Syntax::SmtLib => assert!(text.contains(|character| character > '\u{2FFFF}')),
+                Err(_) => assert!(syntax == Syntax::Classic && (text.contains('"') || text.contains("\r\n"))),
             }
         }
     }
