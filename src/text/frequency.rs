@@ -38,7 +38,7 @@ impl FrequencyModel {
     }
 
     #[inline]
-    fn get_count(&self, context: u32) -> f32 {
+    pub(crate) fn get_count(&self, context: u32) -> f32 {
         self.0[context as usize & (self.0.len() - 1)].into()
     }
 }

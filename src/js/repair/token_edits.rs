@@ -233,7 +233,7 @@ impl Generator<'_> {
         layouts.extend(whitespace.starts_with(' ').then_some((gap.start + 1, "", "")));
         layouts.extend(whitespace.ends_with(' ').then(|| (gap.end - 1, "", "")));
         layouts.extend(own_line.as_deref().map(|line| (gap.start, line, "")));
-        if matches!(kind, Comma | Colon | Semicolon) {
+        if matches!(kind, Comma | Colon | Semicolon | OpenBrace) {
             layouts.retain(|layout| !source[gap.start..layout.0].contains(['\n', '\r']));
         }
         let previous = self.window.get_previous_symbol(position);

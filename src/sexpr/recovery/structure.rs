@@ -112,6 +112,10 @@ impl Observation {
         [mix_hash(0, 20), mix_hash(role, 21), mix_hash(name, 22), mix_hash(name, previous_child)]
     }
 
+    fn layout_context(&self) -> u32 {
+        mix_hash(self.frame.name, 30 + self.layout_cost as u32)
+    }
+
     fn shape_contexts(&self) -> [u32; 4] {
         let Frame { name, role, child_count: index, .. } = self.frame;
         [mix_hash(1, index), mix_hash(role, 10 + index), mix_hash(name, 23), mix_hash(name, index)]
@@ -231,6 +235,7 @@ impl StructureModel {
     pub(super) fn count_observation(&mut self, observation: &Observation) {
         self.0.count_outcome(observation.class_contexts(), observation.class);
         self.0.count_outcome(observation.shape_contexts(), observation.shape);
+        self.0.count_outcome([observation.layout_context()], 0);
     }
 
     /// Returns the negative logarithm of the probability of `observation`.
@@ -240,7 +245,8 @@ impl StructureModel {
         let Observation { class, shape, layout_cost, error_cost, .. } = *observation;
         let class = self.0.estimate_probability(observation.class_contexts(), class, CLASS_PRIOR);
         let shape = self.0.estimate_probability(observation.shape_contexts(), shape, SHAPE_PRIOR);
-        error_cost + layout_cost
+        let layout_count = self.0.get_count(observation.layout_context());
+        error_cost + layout_cost / (1.0 + WEIGHTS.layout_learning_rate * layout_count)
             - WEIGHTS.class_factor * class.ln()
             - WEIGHTS.shape_factor * shape.ln()
     }

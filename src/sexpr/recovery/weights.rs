@@ -32,6 +32,8 @@ pub(super) struct Weights {
     pub(super) misaligned_sibling: f32,
     /// A line that is left of its list's `(`, or far right of it without a sibling above.
     pub(super) unusual_indentation: f32,
+    /// How much each earlier occurrence of an unusual layout lowers its cost.
+    pub(super) layout_learning_rate: f32,
 
     /// The factor of the cost of a child's name, after its parent and its previous sibling.
     pub(super) class_factor: f32,
@@ -51,8 +53,9 @@ pub(super) const WEIGHTS: Weights = Weights {
     after_leading_list: 4.0,
     misaligned_close: 4.0,
     misplaced_line: 10.0,
-    misaligned_sibling: 8.0,
+    misaligned_sibling: 6.0,
     unusual_indentation: 3.0,
+    layout_learning_rate: 0.2,
     class_factor: 0.5,
     shape_factor: 0.5,
 };
