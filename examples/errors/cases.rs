@@ -2,7 +2,7 @@
 
 use callex::{Error, Expr, MAX_DEPTH, MAX_SOURCE, Syntax};
 
-use crate::support::language::Reader;
+use crate::support::language::{JsGoal, Reader};
 
 /// What is done to a source.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Trigger {
 const CLASSIC: Reader = Reader::Sexpr(Syntax::Classic);
 const EXTENDED: Reader = Reader::Sexpr(Syntax::Extended);
 const SCHEME: Reader = Reader::Sexpr(Syntax::Scheme);
-const JS: Reader = Reader::Js(None);
+const JS: Reader = Reader::Js(JsGoal::ScriptOrModule);
 
 use Trigger::{Parse, Run};
 

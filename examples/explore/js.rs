@@ -3,15 +3,15 @@
 use std::io;
 
 use callex::Error;
-use callex::js::{Event, Literal, SourceType, Token};
+use callex::js::{Event, Literal, Token};
 
 use crate::support::Output;
-use crate::support::language::{parse_js, tokenize_js};
+use crate::support::language::{JsGoal, parse_js, tokenize_js};
 use crate::view::{format_excerpt, format_node_row, format_token_rows, print_section};
 
 pub fn print_stages(
     output: &mut Output,
-    source_type: Option<SourceType>,
+    source_type: JsGoal,
     source: &str,
 ) -> io::Result<Result<(), Error>> {
     if let Ok(tokens) = tokenize_js(source, source_type) {

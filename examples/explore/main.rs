@@ -10,7 +10,7 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
-use support::language::{Reader, SourceArgs, format_syntax_flags};
+use support::language::{Reader, SourceArgs, format_syntax_note};
 use support::{Failure, render_report};
 
 /// Shows the tokens of a source under their text, and its tree as an outline.
@@ -27,7 +27,8 @@ struct Args {
 fn main() -> ExitCode {
     let args = Args::parse();
     support::run_command(|output| {
-        let (input, reader) = (args.source.read_input()?, args.source.get_reader());
+        let input = args.source.read_input()?;
+        let reader = args.source.select_reader(&input.text);
         if args.trace {
             view::print_section(
                 output,
@@ -40,7 +41,7 @@ fn main() -> ExitCode {
             Reader::Js(source_type) => js::print_stages(output, source_type, &input.text),
         };
         result?.map_err(|error| {
-            let flags = format_syntax_flags(&error);
+            let flags = format_syntax_note(&error, reader, &input.text);
             Failure::Problems(render_report(error.with_name(&input.name)) + &flags)
         })
     })

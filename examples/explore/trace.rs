@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use callex::dialect::{self, Dialect, Forms, RuleError, Text};
-use callex::js::{self, SourceType, Tracer};
+use callex::js::{SourceType, Tracer};
 use callex::nom::IResult;
 use callex::{Syntax, TokenKind};
 
-use crate::support::language::Reader;
+use crate::support::language::{Reader, parse_js};
 use crate::view::{MAX_ROWS, format_indented};
 
 #[derive(Default)]
@@ -104,10 +104,9 @@ pub fn trace_source(reader: Reader, source: &str) -> Vec<String> {
         Reader::Sexpr(Syntax::Wat) => drop(Traced::<dialect::Wat>::parse(source)),
         Reader::Sexpr(Syntax::Egglog) => drop(Traced::<dialect::Egglog>::parse(source)),
         Reader::Sexpr(_) => drop(Traced::<dialect::Classic>::parse(source)),
-        Reader::Js(source_type) => {
-            let source_type = source_type.unwrap_or_else(|| {
-                js::parse(source).map_or(SourceType::Script, |program| program.get_source_type())
-            });
+        Reader::Js(goal) => {
+            let source_type = parse_js(source, goal)
+                .map_or(SourceType::Script, |program| program.get_source_type());
             drop(source_type.parse_with_tracer::<JsTracer>(source));
         }
     }

@@ -24,13 +24,23 @@ pub enum Language {
     Js,
     JsScript,
     JsModule,
+    JsCommonjs,
 }
 
 /// The parser that a [`Language`] selects.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
     Sexpr(Syntax),
-    Js(Option<SourceType>),
+    Js(JsGoal),
+}
+
+/// Which source types are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum JsGoal {
+    ScriptOrModule,
+    /// Also CommonJS.
+    NodeFile,
+    Only(SourceType),
 }
 
 impl Language {
@@ -43,21 +53,28 @@ impl Language {
             Self::Smtlib => Reader::Sexpr(Syntax::SmtLib),
             Self::Wat => Reader::Sexpr(Syntax::Wat),
             Self::Egglog => Reader::Sexpr(Syntax::Egglog),
-            Self::Js => Reader::Js(None),
-            Self::JsScript => Reader::Js(Some(SourceType::Script)),
-            Self::JsModule => Reader::Js(Some(SourceType::Module)),
+            Self::Js => Reader::Js(JsGoal::ScriptOrModule),
+            Self::JsCommonjs => Reader::Js(JsGoal::Only(SourceType::CommonJs)),
+            Self::JsScript => Reader::Js(JsGoal::Only(SourceType::Script)),
+            Self::JsModule => Reader::Js(JsGoal::Only(SourceType::Module)),
         }
     }
 }
 
 impl Reader {
     pub fn from_path(path: &Path) -> Option<Self> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("js") => Some(Self::Js(None)),
-            Some("cjs") => Some(Self::Js(Some(SourceType::Script))),
-            Some("mjs") => Some(Self::Js(Some(SourceType::Module))),
-            _ => Syntax::from_path(path).map(Self::Sexpr),
-        }
+        let is_js = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js"));
+        let goal =
+            SourceType::from_path(path).map(JsGoal::Only).or(is_js.then_some(JsGoal::NodeFile));
+        goal.map(Self::Js).or_else(|| Syntax::from_path(path).map(Self::Sexpr))
+    }
+
+    /// Selects JavaScript for a file without an extension whose `#!` line names node.
+    pub fn from_shebang(path: &Path, text: &str) -> Option<Self> {
+        let command = text.strip_prefix("#!")?.lines().next()?;
+        let names_node =
+            command.split([' ', '\t', '/']).any(|word| matches!(word, "node" | "nodejs"));
+        (names_node && path.extension().is_none()).then_some(Self::Js(JsGoal::NodeFile))
     }
 
     pub fn check_source(self, source: &str) -> Result<(), Error> {
@@ -68,12 +85,20 @@ impl Reader {
     }
 }
 
-pub fn parse_js(source: &str, source_type: Option<SourceType>) -> Result<js::Program<'_>, Error> {
-    source_type.map_or_else(|| js::parse(source), |source_type| source_type.parse(source))
+pub fn parse_js(source: &str, goal: JsGoal) -> Result<js::Program<'_>, Error> {
+    match goal {
+        JsGoal::ScriptOrModule => js::parse(source),
+        JsGoal::NodeFile => js::parse_node_file(source),
+        JsGoal::Only(source_type) => source_type.parse(source),
+    }
 }
 
-pub fn tokenize_js(source: &str, source_type: Option<SourceType>) -> Result<js::Tokens<'_>, Error> {
-    source_type.map_or_else(|| js::tokenize(source), |source_type| source_type.tokenize(source))
+pub fn tokenize_js(source: &str, goal: JsGoal) -> Result<js::Tokens<'_>, Error> {
+    if let JsGoal::Only(source_type) = goal {
+        source_type.tokenize(source)
+    } else {
+        js::tokenize(source)
+    }
 }
 
 #[derive(clap::Args)]
@@ -90,10 +115,11 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn get_reader(&self) -> Reader {
+    pub fn select_reader(&self, text: &str) -> Reader {
         self.syntax
             .map(Language::get_reader)
             .or_else(|| Reader::from_path(&self.file))
+            .or_else(|| Reader::from_shebang(&self.file, text))
             .unwrap_or(Reader::Sexpr(Syntax::Classic))
     }
 
@@ -141,4 +167,17 @@ pub fn format_syntax_flags(error: &Error) -> String {
     } else {
         format!("note: select a syntax with {}\n", flags.join(" or "))
     }
+}
+
+/// Returns a line that names a better syntax for a `source` that `reader` has refused, or nothing.
+pub fn format_syntax_note(error: &Error, reader: Reader, source: &str) -> String {
+    // `add(1, 2)` and `a` are JavaScript too, but more likely a mistake in a call.
+    let has_js_punctuation = source.contains(['=', '{', '.']) || source.contains(");");
+    if reader == Reader::Sexpr(Syntax::Classic)
+        && has_js_punctuation
+        && js::parse_node_file(source).is_ok()
+    {
+        return "note: this is valid JavaScript; select it with `--syntax js`\n".into();
+    }
+    format_syntax_flags(error)
 }

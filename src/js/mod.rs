@@ -13,6 +13,7 @@
 
 mod ast;
 mod early_errors;
+mod edit;
 mod error;
 #[cfg(feature = "serde")]
 mod estree;
@@ -21,6 +22,7 @@ mod messages;
 mod parser;
 mod regex;
 mod repair;
+mod scopes;
 mod source_type;
 mod strings;
 mod token;
@@ -30,8 +32,13 @@ pub use ast::{
     Clause, Declaration, Declarator, Event, Expression, Fixity, ForHead, Id, Identifier, List,
     MethodKind, Node, NodeId, NodeRef, Program, PropertyKind, Statement, VariableKind, Walk,
 };
+pub use early_errors::ScopeKind;
+pub use edit::Editor;
+#[cfg(feature = "serde")]
+pub use estree::Estree;
 pub use parser::{MAX_NESTING, Tracer};
-pub use source_type::{SourceType, parse};
+pub use scopes::{Binding, BindingKind, Reference, Scope, Scopes};
+pub use source_type::{SourceType, parse, parse_node_file, recover};
 pub use strings::{Literal, StringClass, StringId, StringTable};
 pub use token::{Token, TokenKind};
 pub use tokenizer::{Scanner, Tokens, tokenize};

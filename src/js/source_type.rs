@@ -3,16 +3,19 @@
 use super::parser::{ErrorHandling, Outcome, Tracer, run_parser};
 use super::repair::explain_failure;
 use super::{Program, Scanner, TokenKind, Tokens};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Storage};
 use crate::text::LineBreaks;
 
-/// The two goals of the grammar.
+/// How a source is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum SourceType {
     /// Sloppy by default, with Annex B's syntax and without `import` and `export` declarations.
     Script,
     /// Always strict, with `import`, `export` and top-level `await`.
     Module,
+    /// A script that is the body of a function, as Node runs it: it may `return` at the top level.
+    CommonJs,
 }
 
 /// Parses `source` as a script, or as a module if only that reading is valid.
@@ -36,6 +39,30 @@ pub fn parse(source: &str) -> Result<Program<'_>, Error> {
             |source: &str, storage| explain_failure(source, infer_source_type(source), storage);
         Error::from_search(source, LineBreaks::Unicode, explain).with_incomplete(is_incomplete)
     })
+}
+
+/// Parses `source` as Node would a `.js` file: as [`parse`] does, or else as CommonJS.
+///
+/// ```
+/// let program = callex::js::parse_node_file("if (require.main !== module) return;")?;
+/// assert_eq!(program.get_source_type(), callex::js::SourceType::CommonJs);
+/// # Ok::<(), callex::Error>(())
+/// ```
+///
+/// # Errors
+/// With the problems of the module if it has an `import` or `export` declaration, and else with
+/// those of CommonJS.
+pub fn parse_node_file(source: &str) -> Result<Program<'_>, Error> {
+    parse(source).or_else(|error| match infer_source_type(source) {
+        SourceType::Module => Err(error),
+        _ => SourceType::CommonJs.parse(source),
+    })
+}
+
+/// Returns as much of the tree as can be read, and the error that [`parse`] would give.
+pub fn recover(source: &str) -> (Program<'_>, Option<Error>) {
+    parse(source)
+        .map_or_else(|_| infer_source_type(source).recover(source), |program| (program, None))
 }
 
 /// Returns `Module` if `source` has an `import` or `export` declaration. It reads only tokens,
@@ -88,6 +115,33 @@ pub(super) fn parse_either(source: &str) -> Result<Outcome<'_>, bool> {
 }
 
 impl SourceType {
+    /// Returns the type that a file's name decides: `.mjs` or `.cjs`. A `.js` file can have any, so
+    /// use [`parse_node_file`] for it.
+    pub fn from_path(path: impl AsRef<std::path::Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
+            "mjs" => Some(Self::Module),
+            "cjs" => Some(Self::CommonJs),
+            _ => None,
+        }
+    }
+
+    /// Returns the tree without each malformed statement, and the error that [`Self::parse`] would
+    /// give.
+    ///
+    /// ```
+    /// let (program, error) = callex::js::SourceType::Script.recover("a();\nb = ;\nc();");
+    /// assert_eq!((program.body().len(), error.unwrap().problems().len()), (2, 1));
+    /// ```
+    pub fn recover(self, source: &str) -> (Program<'_>, Option<Error>) {
+        self.parse(source).map(|program| (program, None)).unwrap_or_else(|error| {
+            let text = if Error::check_length(source).is_ok() { source } else { "" };
+            (
+                run_parser::<()>(text, self, ErrorHandling::Recover(Storage::Bounded)).program,
+                Some(error),
+            )
+        })
+    }
+
     /// Parses `source` as this type only.
     ///
     /// ```

@@ -55,6 +55,9 @@ pub(crate) enum Scalar<'a> {
     Keyword(&'static str),
     Bytes(&'a [u8]),
     Utf16(&'a [u16]),
+    /// A string with a lone surrogate, which only the direct writer can write as one.
+    Utf16Text(&'a [u16]),
+    Pair([u64; 2]),
 }
 
 /// A JSON object.

@@ -113,7 +113,8 @@ impl Serialize for Scalar<'_> {
             Self::Float(value) => value.serialize(serializer),
             Self::Text(text) | Self::Keyword(text) => text.serialize(serializer),
             Self::Bytes(bytes) => bytes.serialize(serializer),
-            Self::Utf16(units) => units.serialize(serializer),
+            Self::Pair(pair) => pair.serialize(serializer),
+            Self::Utf16(units) | Self::Utf16Text(units) => units.serialize(serializer),
         }
     }
 }

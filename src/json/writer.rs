@@ -145,6 +145,12 @@ impl Writer<'_> {
             Scalar::Null => self.push_text("null"),
             Scalar::Boolean(value) => self.push_text(if value { "true" } else { "false" }),
             Scalar::Integer(value) => self.write_integer(value),
+            Scalar::Pair(pair) => self.write_array(pair.into_iter(), Self::write_integer),
+            Scalar::Utf16Text(units) => {
+                let escapes: String = units.iter().map(|unit| format!("\\u{unit:04x}")).collect();
+                self.push_text(&format!("\"{escapes}\""));
+            }
+            Scalar::Float(f64::INFINITY) => self.push_text("1e999"),
             Scalar::Float(value) => self.push_text(&format!("{value:?}")),
             Scalar::Text(text) => self.write_string(text),
             Scalar::Keyword(text) => {

@@ -30,3 +30,32 @@ pub(crate) fn apply_edits<'e>(source: &str, edits: impl Iterator<Item = &'e Text
     }
     output + &source[copied_length..]
 }
+
+/// Returns the first two of the sorted `spans` that overlap.
+pub(crate) fn find_overlap(
+    spans: impl Iterator<Item = Range<usize>> + Clone,
+) -> Option<[Range<usize>; 2]> {
+    spans
+        .clone()
+        .zip(spans.skip(1))
+        .find(|(first, second)| first.end > second.start)
+        .map(Into::into)
+}
+
+/// Returns the first line break of `source`, or LF if it has none.
+pub(crate) fn find_line_break(source: &str) -> &'static str {
+    let first = &source[super::find_line_end(source, 0)..];
+    ["\r\n", "\r"].into_iter().find(|text| first.starts_with(text)).unwrap_or("\n")
+}
+
+/// Returns the leading blanks of the line of `offset`.
+pub(crate) fn find_indentation(source: &str, offset: usize) -> &str {
+    // The bound keeps many edits of one long line linear.
+    const MAX_COLUMN: usize = 512;
+    let window_start = offset.saturating_sub(MAX_COLUMN);
+    let line_break = memchr::memrchr2(b'\n', b'\r', &source.as_bytes()[window_start..offset]);
+    let start =
+        line_break.map(|index| window_start + index + 1).or((window_start == 0).then_some(0));
+    let line = &source[start.unwrap_or(offset)..offset];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}

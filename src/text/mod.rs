@@ -13,6 +13,7 @@ mod range;
 pub(crate) mod stack;
 mod utf16;
 
+pub(crate) use edit::{find_indentation, find_line_break, find_overlap};
 pub use utf16::{Utf16Index, Utf16Position};
 
 pub(crate) use character::{is_terminal_unsafe, is_whitespace, normalize_char};

@@ -3,7 +3,7 @@
 use callex::Syntax;
 
 use crate::example_support::damage::{list_damages, run_trials};
-use crate::example_support::language::Reader;
+use crate::example_support::language::{JsGoal, Reader};
 
 const TRIAL_COUNT: usize = 20;
 
@@ -36,7 +36,7 @@ fn sexpr_fixes_restore_enough_and_are_rarely_wrong() {
 #[test]
 fn js_fixes_restore_enough_and_are_rarely_wrong() {
     assert_accuracy(
-        Reader::Js(None),
+        Reader::Js(JsGoal::ScriptOrModule),
         include_str!("../../tools/compare_with_acorn.mjs"),
         [55, 85],
         1,

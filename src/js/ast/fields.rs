@@ -39,6 +39,22 @@ impl NodeList {
         })
     }
 
+    /// Returns the last node that starts at or before `offset`, in logarithmic time.
+    pub(in crate::js) fn find_last_from(
+        self,
+        program: &Program<'_>,
+        offset: usize,
+    ) -> Option<NodeId> {
+        let get_before = |index| {
+            self.get_id(program, index).filter(|&id| program.get_node(id).span().start <= offset)
+        };
+        let bits = (0..u32::BITS).take_while(|bit| get_before(1 << bit).is_some()).count();
+        let steps = (0..bits).rev().map(|bit| 1 << bit);
+        get_before(
+            steps.fold(0, |index, step| get_before(index + step).map_or(index, |_| index + step)),
+        )
+    }
+
     #[inline]
     pub(in crate::js) fn ids(self, program: &Program<'_>) -> impl Iterator<Item = NodeId> + Clone {
         (0..).map_while(move |index| self.get_id(program, index))

@@ -2,6 +2,7 @@
 
 mod arena;
 mod comments;
+mod details;
 mod expression;
 mod fields;
 mod navigate;

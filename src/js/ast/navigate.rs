@@ -227,6 +227,9 @@ impl fmt::Debug for Walk<'_> {
 
 impl Program<'_> {
     /// Returns a view of the node `id`.
+    ///
+    /// # Panics
+    /// The node's methods may panic on an id from another program. [`Self::find_node`] does not.
     pub fn get_node(&self, id: impl Into<NodeId>) -> NodeRef<'_> {
         NodeRef { program: self, id: id.into() }
     }
@@ -262,7 +265,25 @@ impl Program<'_> {
         let index = self.body().partition_point(|&id| self[id].span().end <= offset);
         let covers_offset = |node: &NodeRef<'_>| node.span().contains(&offset);
         let outermost = self.body().get(index).map(|&id| self.get_node(id)).filter(covers_offset);
-        std::iter::successors(outermost, |node| node.iter_children().rfind(covers_offset)).last()
+        let find_child = |node: &NodeRef<'_>| {
+            let mut found = None;
+            self.list_fields(node.id, |_, field| {
+                let child = match field {
+                    Field::Child(child) => child,
+                    Field::Children(list) => list.find_last_from(self, offset),
+                    Field::Flag(_) | Field::Keyword(_) => None,
+                };
+                let is_node =
+                    |child: &NodeRef<'_>| child.as_expression() != Some(Expression::Elision);
+                found = child
+                    .map(|id| self.get_node(id))
+                    .filter(covers_offset)
+                    .filter(is_node)
+                    .or(found);
+            });
+            found
+        };
+        std::iter::successors(outermost, find_child).last()
     }
 }
 

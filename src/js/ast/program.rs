@@ -1,5 +1,6 @@
 //! A parsed script or module.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::ops::{Index, Range};
 use std::sync::{Arc, OnceLock};
@@ -13,7 +14,7 @@ use crate::text::{LineBreaks, Position};
 /// A parsed script or module. Index it with an [`Id`] for a [`Node`], or with a [`List`] for ids.
 #[derive(Clone)]
 pub struct Program<'a> {
-    source: &'a str,
+    source: Cow<'a, str>,
     source_type: SourceType,
     strings: StringTable<'a>,
     body: List<Statement>,
@@ -31,7 +32,7 @@ impl<'a> Program<'a> {
         arenas: Arenas,
     ) -> Self {
         Self {
-            source,
+            source: source.into(),
             source_type,
             strings,
             body,
@@ -42,8 +43,16 @@ impl<'a> Program<'a> {
     }
 
     /// Returns the text that was parsed.
-    pub fn source(&self) -> &'a str {
-        self.source
+    #[inline]
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Returns the program with its own copy of the source.
+    pub fn into_owned(self) -> Program<'static> {
+        let Self { source, source_type, strings, body, arenas, shared_source, parents } = self;
+        let (source, strings) = (source.into_owned().into(), strings.into_owned());
+        Program { source, source_type, strings, body, arenas, shared_source, parents }
     }
 
     /// Returns whether it was read as a script or as a module.
@@ -81,8 +90,8 @@ impl<'a> Program<'a> {
         regexes.map(|node| node.span().start as u32).collect()
     }
 
-    fn shared_source(&self) -> &Arc<Source> {
-        self.shared_source.get_or_init(|| Source::new(self.source, LineBreaks::Unicode))
+    pub(in crate::js) fn shared_source(&self) -> &Arc<Source> {
+        self.shared_source.get_or_init(|| Source::new(&self.source, LineBreaks::Unicode))
     }
 }
 

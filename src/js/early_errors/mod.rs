@@ -8,4 +8,5 @@ mod scopes;
 pub(super) use exports::Exports;
 pub(super) use labels::Labels;
 pub(super) use private_names::PrivateNames;
-pub(super) use scopes::{BindingKind, ScopeKind, Scopes};
+pub use scopes::ScopeKind;
+pub(super) use scopes::{BindingKind, Scopes};

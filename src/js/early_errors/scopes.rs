@@ -19,13 +19,53 @@ pub(in crate::js) enum BindingKind {
     CatchPattern,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::js) enum ScopeKind {
+impl BindingKind {
+    /// Returns whether a declaration in a scope of the kind `scope` belongs to its function.
+    #[inline]
+    pub(in crate::js) fn is_hoisted_from(self, scope: ScopeKind) -> bool {
+        match self {
+            Self::Var | Self::Parameter => true,
+            Self::Function | Self::SloppyFunction => {
+                scope.holds_variables() && scope != ScopeKind::Module
+            }
+            _ => false,
+        }
+    }
+}
+
+/// What creates a scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ScopeKind {
+    /// The top level of a script.
     Script,
+    /// The top level of a module.
     Module,
+    /// A function, a field's initializer, a static block or the top level of CommonJS.
     Function,
+    /// The body of a function whose parameters have defaults or patterns, which cannot see it.
+    FunctionBody,
+    /// The name of a function or a class expression.
+    ExpressionName,
+    /// A block, the head of a loop, a `catch` clause or the body of `with`.
     Block,
+    /// The cases of a `switch`.
     Switch,
+}
+
+impl ScopeKind {
+    pub(in crate::js) fn from_source_type(source_type: SourceType) -> Self {
+        match source_type {
+            SourceType::Script => Self::Script,
+            SourceType::Module => Self::Module,
+            SourceType::CommonJs => Self::Function,
+        }
+    }
+
+    /// Returns whether a `var` stops at it.
+    pub(in crate::js) fn holds_variables(self) -> bool {
+        matches!(self, Self::Script | Self::Module | Self::Function | Self::FunctionBody)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -98,8 +138,7 @@ pub(in crate::js) struct Scopes {
 
 impl Scopes {
     pub(in crate::js) fn new(source_type: SourceType) -> Self {
-        let kind =
-            if source_type == SourceType::Module { ScopeKind::Module } else { ScopeKind::Script };
+        let kind = ScopeKind::from_source_type(source_type);
         let current = Scope { kind, start: 0, lexical_base: 0, function_bases: [0; 2] };
         Self {
             current,
@@ -167,10 +206,7 @@ impl Scopes {
         let create_error = |cause, first: Identifier| {
             SyntaxError::new(cause, name.span()).with_related(first.span())
         };
-        let is_function = matches!(kind, BindingKind::Function | BindingKind::SloppyFunction);
-        let is_hoisted = matches!(kind, BindingKind::Var | BindingKind::Parameter)
-            || (is_function && matches!(scope_kind, ScopeKind::Script | ScopeKind::Function));
-
+        let is_hoisted = kind.is_hoisted_from(scope_kind);
         let mut position = self.lexical.get_position(name.value);
         while let Some(&mut earlier) = self
             .lexical

@@ -192,7 +192,7 @@ impl<'a> Lexer<'a> {
                 Err(_) => create_token(input, punctuator::lex_punctuator(input)),
             },
             '<' | '-' => match comment::lex_html_comment(input, is_line_start) {
-                Ok((_, text)) if self.source_type == SourceType::Script => {
+                Ok((_, text)) if self.source_type != SourceType::Module => {
                     self.has_html_comment = true;
                     return Err(text);
                 }

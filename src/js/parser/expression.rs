@@ -17,7 +17,7 @@ const RELATIONAL_PRECEDENCE: u8 = 8;
 
 /// Returns how tightly a binary operator binds, or 0 for any other token.
 #[inline(always)]
-fn get_precedence(kind: TokenKind) -> u8 {
+pub(in crate::js) fn get_precedence(kind: TokenKind) -> u8 {
     match kind {
         Nullish => 1,
         Or => 2,

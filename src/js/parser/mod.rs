@@ -27,6 +27,7 @@ mod synchronize;
 pub(super) use cursor::grow_stack_if_needed;
 use cursor::{Cursor, Parsed, State};
 pub use cursor::{MAX_NESTING, Tracer};
+pub(super) use expression::get_precedence;
 use flags::GrammarFlags;
 
 use super::error::SyntaxError;
@@ -69,11 +70,12 @@ pub(super) fn run_parser<T: Tracer>(
     mode: ErrorHandling,
 ) -> Outcome<'_> {
     let state = State::new(source, source_type, mode);
-    let flags = if source_type == SourceType::Module {
-        GrammarFlags::IN | GrammarFlags::MODULE | GrammarFlags::STRICT | GrammarFlags::AWAIT
-    } else {
-        GrammarFlags::IN
-    };
+    let flags = GrammarFlags::IN
+        | match source_type {
+            SourceType::Script => GrammarFlags::empty(),
+            SourceType::Module => GrammarFlags::MODULE | GrammarFlags::STRICT | GrammarFlags::AWAIT,
+            SourceType::CommonJs => GrammarFlags::RETURN | GrammarFlags::NEW_TARGET,
+        };
     let input = Cursor::<T>::new(&state, flags);
     let body = input.parse_program().map_or_else(
         |failure| {

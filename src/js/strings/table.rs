@@ -168,3 +168,15 @@ impl<'a> Index<StringId> for StringTable<'a> {
         &self.literals[id.0 as usize]
     }
 }
+
+impl StringTable<'_> {
+    pub(in crate::js) fn into_owned(self) -> StringTable<'static> {
+        let Self { literals, words, characters, hashed, hasher } = self;
+        let convert_literal = |literal| match literal {
+            Literal::Text(text) => Literal::Text(text.into_owned().into()),
+            Literal::Utf16(units) => Literal::Utf16(units),
+        };
+        let literals = literals.into_iter().map(convert_literal).collect();
+        StringTable { literals, words, characters, hashed, hasher }
+    }
+}

@@ -254,3 +254,13 @@ impl Iterator for Scanner<'_> {
         self.current
     }
 }
+
+impl std::fmt::Debug for Scanner<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Scanner")
+            .field("current", &self.current)
+            .field("lookahead", &self.lookahead)
+            .finish_non_exhaustive()
+    }
+}

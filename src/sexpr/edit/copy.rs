@@ -4,9 +4,7 @@ use std::any::TypeId;
 
 use crate::sexpr::Expr;
 use crate::sexpr::rules::Rules;
-
-/// Bounds the search for the start of a line, so that copies from one long line stay linear.
-const MAX_COLUMN: usize = 512;
+use crate::text::find_indentation;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CopiedText {
@@ -26,16 +24,6 @@ impl CopiedText {
         });
         Self { dialect: (rules.get_id)(), text, part_count }
     }
-}
-
-/// Returns the leading blanks of the line of `offset`.
-pub(super) fn find_indentation(source: &str, offset: usize) -> &str {
-    let window_start = offset.saturating_sub(MAX_COLUMN);
-    let line_break = memchr::memrchr2(b'\n', b'\r', &source.as_bytes()[window_start..offset]);
-    let start =
-        line_break.map(|index| window_start + index + 1).or((window_start == 0).then_some(0));
-    let line = &source[start.unwrap_or(offset)..offset];
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 /// Replaces each line break of the expression `text` outside a token, and the blanks after it.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::copy::{find_indentation, map_lines};
+use super::copy::map_lines;
 use super::{Action, Change};
 use crate::sexpr::entry_points::parse_source;
 use crate::sexpr::print::MAX_WIDTH;
 use crate::sexpr::{Expr, Program};
-use crate::text::{TextEdit, find_line_end, measure_bom};
+use crate::text::{TextEdit, find_indentation, find_line_break, measure_bom};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -26,9 +26,7 @@ pub(super) struct Layout<'p> {
 impl<'p> Layout<'p> {
     pub(super) fn new(program: &'p Program<'p>) -> Self {
         let source = program.source();
-        let first_break = &source[find_line_end(source, 0)..];
-        let line_break =
-            ["\r\n", "\r"].into_iter().find(|text| first_break.starts_with(text)).unwrap_or("\n");
+        let line_break = find_line_break(source);
         let mut indentations = source
             .split(['\n', '\r'])
             .map(|line| &line[..line.len() - line.trim_start_matches(BLANKS).len()]);

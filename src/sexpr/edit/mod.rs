@@ -17,7 +17,7 @@ pub(super) use write::Written;
 use super::entry_points::parse_source;
 use super::{Call, Event, Expr, Program};
 use crate::diagnostic::{Error, Kind, Message};
-use crate::text::apply_edits;
+use crate::text::{apply_edits, find_overlap};
 
 /// A list of changes to one program. Every byte outside them stays as it is.
 ///
@@ -167,13 +167,12 @@ impl<'p> Editor<'p> {
         changes.reverse();
         changes.extend(others);
         changes.sort_by_key(|change| (change.span.start, !change.span.is_empty(), change.action));
-        if let Some(pair) = changes.windows(2).find(|pair| pair[0].span.end > pair[1].span.start) {
-            let error = self.create_error(
-                pair[0].span.clone(),
-                "overlapping edits",
-                "this is replaced or removed",
-            );
-            return Err(error.with_secondary_label(pair[1].span.clone(), "this is edited too"));
+        if let Some([first, second]) =
+            find_overlap(changes.iter().map(|change| change.span.clone()))
+        {
+            let error =
+                self.create_error(first, "overlapping edits", "this is replaced or removed");
+            return Err(error.with_secondary_label(second, "this is edited too"));
         }
         let refuse_tree = |span, reason: &str| {
             self.create_error(

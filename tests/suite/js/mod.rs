@@ -5,3 +5,4 @@ mod parser;
 mod regex;
 mod repair;
 mod tokenizer;
+mod tools;
