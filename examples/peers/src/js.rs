@@ -36,6 +36,9 @@ pub fn list_parsers(source: &str) -> Result<Vec<BenchmarkCase<'_>>, callex::Erro
     };
     Ok(vec![
         BenchmarkCase::new("callex", Role::Callex, true, callex::js::parse),
+        BenchmarkCase::new("callex, with scopes", Role::Comparison, true, |source| {
+            callex::js::parse(source).map(|program| program.resolve_scopes().iter_bindings().len())
+        }),
         create_oxc_case("oxc, parser only", source, is_module, false),
         create_oxc_case("oxc, validating", source, is_module, true),
         BenchmarkCase::new("swc", Role::Comparison, parse_with_swc(source), parse_with_swc),
