@@ -3,11 +3,12 @@
 use std::io;
 
 use callex::Error;
-use callex::js::{Event, Literal, Token};
+use callex::js::{self, Literal, Token};
 
+use crate::outline::{format_excerpt, format_literal, iter_js_rows};
 use crate::support::Output;
 use crate::support::language::{JsGoal, parse_js, tokenize_js};
-use crate::view::{format_excerpt, format_node_row, format_token_rows, print_section};
+use crate::view::{format_node_row, format_token_rows, print_section};
 
 pub fn print_stages(
     output: &mut Output,
@@ -43,27 +44,22 @@ pub fn print_stages(
             .map(|(id, literal)| (format!("{:?}", strings.class(id)), literal))
             .collect();
         entries.sort_by(|a, b| a.0.cmp(&b.0));
-        let rows = entries.into_iter().map(|(class, literal)| {
-            format!(
-                "{class:16} \"{}\"",
-                format_excerpt(literal.as_str().unwrap_or("(lone surrogate)"))
-            )
-        });
+        let rows = entries
+            .into_iter()
+            .map(|(class, literal)| format!("{class:16} {}", format_literal(literal)));
         print_section(output, "String table", rows)?;
     }
-    let (program, mut depth) = match parse_js(source, source_type) {
-        Ok(program) => (program, 0),
-        Err(error) => return Ok(Err(error)),
-    };
-    let rows = program.walk().filter_map(|event| {
-        let Event::Enter(node) = event else {
-            depth -= 1;
-            return None;
-        };
-        depth += 1;
-        Some(format_node_row(source, depth - 1, node.get_type_name(), node.span()))
-    });
-    print_section(output, "Tree", rows).map(Ok)
+    let (program, error) = recover_js(source, source_type);
+    print_section(output, "Tree", iter_js_rows(&program).map(|row| format_node_row(source, row)))?;
+    Ok(error.map_or(Ok(()), Err))
+}
+
+pub fn recover_js(source: &str, goal: JsGoal) -> (js::Program<'_>, Option<Error>) {
+    match (parse_js(source, goal), goal) {
+        (Ok(program), _) => (program, None),
+        (Err(_), JsGoal::Only(source_type)) => source_type.recover(source),
+        (Err(error), _) => (js::recover(source).0, Some(error)),
+    }
 }
 
 fn format_width(literal: &Literal<'_>) -> &'static str {

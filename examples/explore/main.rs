@@ -1,6 +1,7 @@
 //! Shows each stage of parsing in the terminal.
 
 mod js;
+mod outline;
 mod sexpr;
 #[path = "../support/mod.rs"]
 mod support;
@@ -30,11 +31,16 @@ fn main() -> ExitCode {
         let input = args.source.read_input()?;
         let reader = args.source.select_reader(&input.text);
         if args.trace {
-            view::print_section(
-                output,
-                "Trace",
-                trace::trace_source(reader, &input.text).into_iter(),
-            )?;
+            const MAX_STEPS: usize = 100_000;
+            let steps = match reader {
+                Reader::Sexpr(syntax) => trace::trace_sexpr(syntax, &input.text, MAX_STEPS),
+                Reader::Js(goal) => trace::trace_js(
+                    js::recover_js(&input.text, goal).0.get_source_type(),
+                    &input.text,
+                    MAX_STEPS,
+                ),
+            };
+            view::print_section(output, "Trace", view::format_trace_rows(&steps))?;
         }
         let result = match reader {
             Reader::Sexpr(syntax) => sexpr::print_stages(output, syntax, &input.text),

@@ -2,10 +2,12 @@
 
 use std::io;
 
-use callex::{Error, Event, Expr, Syntax};
+use callex::{Error, Syntax};
 
+use crate::outline::iter_sexpr_rows;
 use crate::support::Output;
-use crate::view::{format_excerpt, format_node_row, format_token_rows, print_section};
+use crate::trace::{recover_sexpr, tokenize_sexpr};
+use crate::view::{format_node_row, format_token_rows, print_section};
 
 /// Prints a partial tree too, and then returns the error.
 pub fn print_stages(
@@ -13,7 +15,7 @@ pub fn print_stages(
     syntax: Syntax,
     source: &str,
 ) -> io::Result<Result<(), Error>> {
-    if let Ok(tokens) = syntax.tokenize(source) {
+    if let Ok(tokens) = tokenize_sexpr(syntax, source) {
         print_section(
             output,
             "Tokens",
@@ -23,24 +25,8 @@ pub fn print_stages(
             ),
         )?;
     }
-    let ((program, error), mut depth) = (syntax.recover(source), 0);
-    let rows = program.walk().filter_map(|event| {
-        let Event::Enter(expr) = event else {
-            depth -= 1;
-            return None;
-        };
-        let label = match expr {
-            Expr::Call(call) => format!("Call {}", format_excerpt(call.name())),
-            Expr::List(_) => "List".into(),
-            Expr::Prefixed(_) => "Prefixed".into(),
-            Expr::Number(_) => "Number".into(),
-            Expr::String(_) => "String".into(),
-            Expr::Bytes(_) => "Bytes".into(),
-            _ => "Identifier".into(),
-        };
-        depth += 1;
-        Some(format_node_row(source, depth - 1, &label, expr.span()))
-    });
+    let (program, error) = recover_sexpr(syntax, source);
+    let rows = iter_sexpr_rows(&program).map(|row| format_node_row(source, row));
     print_section(output, "Tree", rows)?;
     Ok(error.map_or(Ok(()), Err))
 }

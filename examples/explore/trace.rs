@@ -1,54 +1,64 @@
 //! Records the rules as they run, by wrapping the real ones. `parse` itself has no tracing code.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use callex::dialect::{self, Dialect, Forms, RuleError, Text};
 use callex::js::{SourceType, Tracer};
 use callex::nom::IResult;
-use callex::{Syntax, TokenKind};
+use callex::{Error, Program, Syntax, Token, TokenKind};
 
-use crate::support::language::{Reader, parse_js};
-use crate::view::{MAX_ROWS, format_indented};
+/// The start or the end of one rule.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub rule: &'static str,
+    /// The number of rules that are running around it.
+    pub depth: usize,
+    pub start: usize,
+    /// At the end of a rule, whether it matched, and the offset after it.
+    pub outcome: Option<(bool, usize)>,
+}
 
 #[derive(Default)]
 struct Trace {
-    rows: Vec<String>,
-    /// The row of each rule that is running.
-    open_rows: Vec<usize>,
-    /// Recovery runs the rules again after the grammar has failed, which is not recorded.
-    is_finished: bool,
+    steps: Vec<Step>,
+    /// The start of each rule that is running.
+    open_starts: Vec<usize>,
+    /// It is 0 once the grammar has failed, because recovery runs the rules again.
+    remaining_count: usize,
 }
 
 thread_local!(static TRACE: RefCell<Trace> = RefCell::default());
 
-fn record_step(name: &str, offset: usize, is_match: Option<bool>) {
-    TRACE.with_borrow_mut(|trace| match is_match {
-        _ if trace.is_finished => {}
-        None => {
-            let row = (trace.rows.len() <= MAX_ROWS).then(|| {
-                format!("{:30} at {offset:<6}", format_indented(trace.open_rows.len(), name))
-            });
-            trace.open_rows.push(trace.rows.len());
-            trace.rows.extend(row);
-        }
-        Some(is_match) => {
-            if let Some(row) = trace.open_rows.pop().and_then(|index| trace.rows.get_mut(index)) {
-                *row += if is_match { "matched" } else { "failed" };
-            }
-            trace.is_finished = !is_match && trace.open_rows.is_empty();
-        }
+fn record_step(rule: &'static str, offset: usize, is_match: Option<bool>) {
+    TRACE.with_borrow_mut(|trace| {
+        let Some(remaining_count) = trace.remaining_count.checked_sub(1) else { return };
+        let start = is_match.and_then(|_| trace.open_starts.pop()).unwrap_or(offset);
+        let (depth, outcome) =
+            (trace.open_starts.len(), is_match.map(|is_match| (is_match, offset.max(start))));
+        trace.steps.push(Step { rule, depth, start, outcome });
+        trace.open_starts.extend(is_match.is_none().then_some(offset));
+        trace.remaining_count =
+            if is_match == Some(false) && depth == 0 { 0 } else { remaining_count };
     });
 }
 
+fn record_steps(max_count: usize, parse: impl FnOnce()) -> Vec<Step> {
+    TRACE.set(Trace { remaining_count: max_count, ..Trace::default() });
+    parse();
+    TRACE.take().steps
+}
+
 fn trace_rule<I: Text, O, E>(
-    name: &str,
+    name: &'static str,
     input: I,
     rule: impl FnOnce(I) -> IResult<I, O, E>,
 ) -> IResult<I, O, E> {
     record_step(name, input.get_offset(), None);
     let result = rule(input);
-    record_step(name, input.get_offset(), Some(result.is_ok()));
+    let end = result.as_ref().map_or(input, |(rest, _)| *rest).get_offset();
+    record_step(name, end, Some(result.is_ok()));
     result
 }
 
@@ -56,6 +66,7 @@ struct Traced<D>(PhantomData<D>);
 
 impl<D: Dialect> Dialect for Traced<D> {
     const FORMS: Forms = D::FORMS;
+    const CASE_DIRECTIVES: Option<[&'static str; 2]> = D::CASE_DIRECTIVES;
 
     fn is_whitespace(character: char) -> bool {
         D::is_whitespace(character)
@@ -81,6 +92,22 @@ impl<D: Dialect> Dialect for Traced<D> {
         D::can_follow_literal(character)
     }
 
+    fn decode_string(contents: &str) -> Cow<'_, [u8]> {
+        D::decode_string(contents)
+    }
+
+    fn encode_string(value: &[u8]) -> Option<String> {
+        D::encode_string(value)
+    }
+
+    fn decode_atom(atom: &str) -> Cow<'_, str> {
+        D::decode_atom(atom)
+    }
+
+    fn decode_number(number: &str) -> Option<Cow<'_, str>> {
+        D::decode_number(number)
+    }
+
     fn trace_production(name: &'static str, offset: usize, is_match: Option<bool>) {
         record_step(name, offset, is_match);
     }
@@ -95,20 +122,36 @@ impl Tracer for JsTracer {
     }
 }
 
-pub fn trace_source(reader: Reader, source: &str) -> Vec<String> {
-    match reader {
-        Reader::Sexpr(Syntax::Extended) => drop(Traced::<dialect::Extended>::parse(source)),
-        Reader::Sexpr(Syntax::KiCad) => drop(Traced::<dialect::KiCad>::parse(source)),
-        Reader::Sexpr(Syntax::Scheme) => drop(Traced::<dialect::Scheme>::parse(source)),
-        Reader::Sexpr(Syntax::SmtLib) => drop(Traced::<dialect::SmtLib>::parse(source)),
-        Reader::Sexpr(Syntax::Wat) => drop(Traced::<dialect::Wat>::parse(source)),
-        Reader::Sexpr(Syntax::Egglog) => drop(Traced::<dialect::Egglog>::parse(source)),
-        Reader::Sexpr(_) => drop(Traced::<dialect::Classic>::parse(source)),
-        Reader::Js(goal) => {
-            let source_type = parse_js(source, goal)
-                .map_or(SourceType::Script, |program| program.get_source_type());
-            drop(source_type.parse_with_tracer::<JsTracer>(source));
+macro_rules! call_traced {
+    ($syntax:expr, $function:ident($source:expr)) => {
+        match $syntax {
+            Syntax::Extended => Traced::<dialect::Extended>::$function($source),
+            Syntax::KiCad => Traced::<dialect::KiCad>::$function($source),
+            Syntax::Scheme => Traced::<dialect::Scheme>::$function($source),
+            Syntax::SmtLib => Traced::<dialect::SmtLib>::$function($source),
+            Syntax::Wat => Traced::<dialect::Wat>::$function($source),
+            Syntax::Egglog => Traced::<dialect::Egglog>::$function($source),
+            _ => Traced::<dialect::Classic>::$function($source),
         }
-    }
-    TRACE.take().rows
+    };
+}
+
+/// Is `Syntax::recover` on the wrapped rules, so that each grammar is compiled only once.
+pub fn recover_sexpr(syntax: Syntax, source: &str) -> (Program<'_>, Option<Error>) {
+    call_traced!(syntax, recover(source))
+}
+
+/// Is `Syntax::tokenize` on the wrapped rules.
+pub fn tokenize_sexpr(syntax: Syntax, source: &str) -> Result<Vec<Token<'_>>, Error> {
+    call_traced!(syntax, tokenize(source))
+}
+
+/// Returns the first `max_count` steps of parsing `source`.
+pub fn trace_sexpr(syntax: Syntax, source: &str, max_count: usize) -> Vec<Step> {
+    record_steps(max_count, || drop(call_traced!(syntax, parse(source))))
+}
+
+/// Is [`trace_sexpr`] for JavaScript.
+pub fn trace_js(source_type: SourceType, source: &str, max_count: usize) -> Vec<Step> {
+    record_steps(max_count, || drop(source_type.parse_with_tracer::<JsTracer>(source)))
 }

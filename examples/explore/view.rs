@@ -3,18 +3,14 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use callex::escape_for_terminal;
 use unicode_width::UnicodeWidthStr;
 
+use crate::outline::{Row, format_excerpt};
 use crate::support::Output;
+use crate::trace::Step;
 
-pub const MAX_ROWS: usize = 120;
-const MAX_EXCERPT_CHARS: usize = 40;
+const MAX_ROWS: usize = 120;
 const MAX_INDENTED_DEPTH: usize = 24;
-
-pub fn format_excerpt(text: &str) -> String {
-    escape_for_terminal(text, MAX_EXCERPT_CHARS)
-}
 
 pub fn print_section(
     output: &mut Output,
@@ -55,15 +51,28 @@ pub fn format_token_rows(
     rows.into_iter().flatten()
 }
 
-pub fn format_indented(depth: usize, text: &str) -> String {
+fn format_indented(depth: usize, text: &str) -> String {
     "  ".repeat(depth.min(MAX_INDENTED_DEPTH)) + text
 }
 
-pub fn format_node_row(source: &str, depth: usize, label: &str, span: Range<usize>) -> String {
+pub fn format_node_row(source: &str, Row { depth, label, span }: Row) -> String {
     format!(
-        "{:30} {:>9}  {}",
-        format_indented(depth, label),
+        "{:44} {:>9}  {}",
+        format_indented(depth, &label),
         format!("{span:?}"),
-        format_excerpt(&source[span.clone()])
+        format_excerpt(&source[span])
     )
+}
+
+/// Returns a row for each rule that starts in `steps`, with its outcome.
+pub fn format_trace_rows(steps: &[Step]) -> impl Iterator<Item = String> {
+    let starts = steps.iter().enumerate().filter(|(_, step)| step.outcome.is_none());
+    starts.map(|(index, step)| {
+        let end = steps[index + 1..]
+            .iter()
+            .find(|end| end.depth == step.depth)
+            .and_then(|end| end.outcome);
+        let outcome = end.map_or("", |(is_match, _)| if is_match { "matched" } else { "failed" });
+        format!("{:30} at {:<6}{outcome}", format_indented(step.depth, step.rule), step.start)
+    })
 }

@@ -156,7 +156,7 @@ impl Object for Formatted<'_, NodeRef<'_>> {
     /// A chain such as `a + a + …` is as deep as it is long.
     #[inline(always)]
     fn guard_stack<T>(write_object: impl FnOnce() -> T) -> T {
-        super::parser::grow_stack_if_needed(write_object)
+        crate::text::stack::run_with_stack(write_object)
     }
 }
 

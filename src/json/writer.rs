@@ -36,7 +36,7 @@ struct Writer<'o> {
 }
 
 impl Writer<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn push_text(&mut self, text: &str) {
         self.buffer.extend_from_slice(text.as_bytes());
     }
@@ -48,7 +48,7 @@ impl Writer<'_> {
         self.buffer.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn start_line(&mut self) {
         #[cold]
         fn push_indentation(buffer: &mut Vec<u8>, depth: usize) {
@@ -99,7 +99,7 @@ impl Writer<'_> {
         });
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn write_field(&mut self, key: &'static str, write_value: impl FnOnce(&mut Self)) {
         self.start_line();
         self.buffer.push(b'"');
@@ -139,7 +139,7 @@ impl Writer<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn write_scalar(&mut self, value: Scalar<'_>) {
         match value {
             Scalar::Null => self.push_text("null"),
@@ -163,7 +163,7 @@ impl Writer<'_> {
 }
 
 impl Fields for Writer<'_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn add_scalar(&mut self, key: &'static str, value: Scalar<'_>) {
         self.write_field(
             key,

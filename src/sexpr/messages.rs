@@ -303,8 +303,11 @@ fn describe_unexpected_characters(
             create_message("invalid call delimiter").with_hint("a call ends with `)`")
         }
         '\'' | '`' | '"' => {
-            let message = create_message("invalid string delimiter")
-                .with_hint(format!("a string has the form `{open}…{close}`"));
+            let message =
+                create_message("invalid string delimiter").with_hint(match open == close {
+                    true => format!("a string starts and ends with `{open}`"),
+                    false => format!("a string has the form `{open}…{close}`"),
+                });
             let mut contents = word.chars();
             let is_string = lex_misquoted_string(word).is_ok_and(|(rest, _)| rest.is_empty())
                 && contents.next().and(contents.next_back()).is_some();

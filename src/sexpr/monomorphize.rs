@@ -116,7 +116,7 @@ fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
     let is_string_start = || get_rules::<D>().find_closing_quote(opener).is_some();
     let (fault, unterminated) = match D::lex_comment::<_, Fault>(input) {
         Err(Err::Failure(fault)) => (fault, Cause::UnterminatedComment),
-        _ => match lex_token::<D, _, Fault>(input) {
+        _ => match lex_with_fault::<D>(input) {
             Err(Err::Failure(fault))
                 if fault.cause == Cause::UnclosedDelimiter && is_string_start() =>
             {
@@ -134,6 +134,12 @@ fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
 }
 
 fn is_string_literal<D: Dialect>(text: &str) -> bool {
-    let result = D::lex_literal::<_, Fault>(FastSpan::new(text, 0));
+    let result = lex_with_fault::<D>(FastSpan::new(text, 0));
     matches!(result, Ok((rest, TokenKind::String)) if rest.input_len() == 0)
+}
+
+/// The one copy of a dialect's token rules with the full error type.
+#[inline(never)]
+fn lex_with_fault<D: Dialect>(input: FastSpan<'_>) -> IResult<FastSpan<'_>, TokenKind, Fault> {
+    lex_token::<D, _, Fault>(input)
 }

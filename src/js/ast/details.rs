@@ -71,7 +71,7 @@ impl<'p> NodeRef<'p> {
     /// Passes the ESTree name of each field that has children to `visit`, with each child.
     pub fn list_named_children(self, mut visit: impl FnMut(&'static str, Self)) {
         let program = self.program;
-        program.list_fields(self.id, |key, field| match field {
+        program.list_fields_dynamically(self.id, &mut |key, field| match field {
             Field::Child(Some(id)) => visit(key, program.get_node(id)),
             Field::Children(list) => {
                 list.ids(program).for_each(|id| visit(key, program.get_node(id)))
@@ -83,7 +83,7 @@ impl<'p> NodeRef<'p> {
     /// Returns the operator or the kind, and the ESTree name of each flag that is set.
     pub fn list_attributes(self) -> Vec<&'static str> {
         let mut attributes = Vec::new();
-        self.program.list_fields(self.id, |key, field| match field {
+        self.program.list_fields_dynamically(self.id, &mut |key, field| match field {
             Field::Keyword(keyword) if key != "type" => attributes.push(keyword),
             Field::Flag(true) => attributes.push(key),
             _ => {}

@@ -122,6 +122,16 @@ macro_rules! visit_fields {
 }
 
 impl Program<'_> {
+    /// Is [`Self::list_fields`] compiled once, for callers that are not hot. Each copy is 15 KB.
+    #[inline(never)]
+    pub(in crate::js) fn list_fields_dynamically(
+        &self,
+        id: NodeId,
+        visit: &mut dyn FnMut(&'static str, Field),
+    ) {
+        self.list_fields(id, visit);
+    }
+
     /// Passes each field of the node `id` to `visit`, the type first. Children come in source
     /// order, except in a template.
     #[inline]

@@ -96,7 +96,7 @@ impl<'p> NodeRef<'p> {
     /// Returns its ESTree type, such as `CallExpression`.
     pub fn get_type_name(self) -> &'static str {
         let mut name = "";
-        self.program.list_fields(self.id, |key, field| {
+        self.program.list_fields_dynamically(self.id, &mut |key, field| {
             if let ("type", Field::Keyword(keyword)) = (key, field) {
                 name = keyword;
             }
@@ -267,7 +267,7 @@ impl Program<'_> {
         let outermost = self.body().get(index).map(|&id| self.get_node(id)).filter(covers_offset);
         let find_child = |node: &NodeRef<'_>| {
             let mut found = None;
-            self.list_fields(node.id, |_, field| {
+            self.list_fields_dynamically(node.id, &mut |_, field| {
                 let child = match field {
                     Field::Child(child) => child,
                     Field::Children(list) => list.find_last_from(self, offset),

@@ -20,8 +20,8 @@ pub(super) struct Change<'p> {
     pub(super) text: String,
 }
 
-/// Returns `node` if it is a statement that stands alone. A loop's head, a declaration after `export`
-/// and the braces that a function or `try` requires do not.
+/// Returns `node` if it is a statement that stands alone. A loop's head, a declaration after
+/// `export` and the braces that a function or `try` requires do not.
 pub(super) fn find_statement(node: NodeRef<'_>) -> Option<NodeRef<'_>> {
     node.as_statement()?;
     let Some(parent) = node.find_parent() else { return Some(node) };

@@ -16,14 +16,18 @@ use crate::js::lexer::Lexer;
 use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, List, Node, SourceType, StringId, Token, TokenKind};
 use crate::text::TextRange;
+use crate::text::stack::{CAN_GROW_STACK, run_with_stack};
 
 /// The maximum nesting depth of statements and expressions. Chains such as `a + a + …`, `else if`
 /// and `.then().then()` do not nest.
-pub const MAX_NESTING: usize = 2048;
+///
+/// It is 256 on WebAssembly, Android and iOS, where the stack cannot grow.
+pub const MAX_NESTING: usize = if CAN_GROW_STACK { 2048 } else { 256 };
 
 /// An observer of the grammar, for [`SourceType::parse_with_tracer`].
 pub trait Tracer: Copy {
-    /// Is called before (`None`) and after a production, with whether it matched.
+    /// Is called before (`None`) and after a production, with whether it matched. After a match,
+    /// the offset is that of its end.
     fn trace_production(name: &'static str, offset: usize, is_match: Option<bool>);
 }
 
@@ -142,12 +146,6 @@ impl<I> ParseError<I> for Failure {
 }
 
 pub(super) type Parsed<I, O = Id<Expression>> = IResult<I, O, Failure>;
-
-/// Runs `recurse`, on a new stack segment if the current one is nearly full.
-#[inline]
-pub(in crate::js) fn grow_stack_if_needed<O>(recurse: impl FnOnce() -> O) -> O {
-    stacker::maybe_grow(if cfg!(debug_assertions) { 512 << 10 } else { 64 << 10 }, 2 << 20, recurse)
-}
 
 impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
     pub(super) fn new(state: &'s State<'a>, flags: GrammarFlags) -> Self {
@@ -357,7 +355,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
             if is_too_deep {
                 Err(Err::Failure(Cause::TooDeep.into()))
             } else {
-                grow_stack_if_needed(production)
+                run_with_stack(production)
             }
         }
         let depth = self.bits >> 16;
@@ -380,7 +378,8 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let start = self.start() as usize;
         T::trace_production(name, start, None);
         let result = production(self);
-        T::trace_production(name, start, Some(result.is_ok()));
+        let end = if result.is_ok() { self.span_from(start as u32).end as usize } else { start };
+        T::trace_production(name, end, Some(result.is_ok()));
         self.assert_unconsumed(start, &result);
         result.map(|(rest, output)| (self.resume_after(rest), output))
     }

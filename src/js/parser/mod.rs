@@ -24,7 +24,6 @@ mod primary;
 mod statement;
 mod synchronize;
 
-pub(super) use cursor::grow_stack_if_needed;
 use cursor::{Cursor, Parsed, State};
 pub use cursor::{MAX_NESTING, Tracer};
 pub(super) use expression::get_precedence;

@@ -1,12 +1,13 @@
 //! Patterns. Each is read as an array or an object literal and converted in place, so nothing is
 //! read twice.
 
-use super::{Cursor, GrammarFlags, Parsed, Tracer, grow_stack_if_needed};
+use super::{Cursor, GrammarFlags, Parsed, Tracer};
 use crate::js::TokenKind::*;
 use crate::js::early_errors::BindingKind;
 use crate::js::error::Cause;
 use crate::js::strings::ContextualKeyword;
 use crate::js::{Expression, Id, Identifier, List, Node, PropertyKind};
+use crate::text::stack::run_with_stack;
 
 /// What an expression is the target of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +113,7 @@ impl<T: Tracer> Cursor<'_, '_, T> {
         target: Target,
         is_object: bool,
     ) {
-        grow_stack_if_needed(|| {
+        run_with_stack(|| {
             self.iter_list(elements).for_each(|id| self.convert_element(id, target, is_object))
         });
     }

@@ -18,7 +18,7 @@ use nom::{Err, IResult, Parser};
 
 use super::MAX_NESTING;
 use super::error::{Cause, PatternError, SyntaxError};
-use super::parser::grow_stack_if_needed;
+use crate::text::stack::run_with_stack;
 
 /// An error, with the length of the pattern that remains at it.
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ impl Validator {
             return fail_at(input, PatternError::TooDeep);
         }
         self.depth += 1;
-        let result = grow_stack_if_needed(|| production(self));
+        let result = run_with_stack(|| production(self));
         self.depth -= 1;
         result
     }

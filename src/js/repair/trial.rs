@@ -127,7 +127,7 @@ fn hash_tree(program: &Program<'_>) -> u32 {
             hash = mix_hash(hash, 0);
             continue;
         };
-        program.list_fields(node.id, |_, field| match field {
+        program.list_fields_dynamically(node.id, &mut |_, field| match field {
             Field::Keyword(keyword) => {
                 hash = mix_hash(hash, hash_text(&keyword[..keyword.len().min(6)]))
             }

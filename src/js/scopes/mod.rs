@@ -173,7 +173,8 @@ impl<'p> Scopes<'p> {
         Self { program, scopes, occurrences, bindings, hidden_declarations }
     }
 
-    /// Returns the first identifier that has another binding in `other`, a resolution of the same tree.
+    /// Returns the first identifier that has another binding in `other`, a resolution of the same
+    /// tree.
     pub(in crate::js) fn find_difference(&self, other: &Self) -> Option<Id<Expression>> {
         let get_identity = |scopes: &Self, binding: u32| {
             scopes.bindings.get(binding as usize).map(|data| (data.scope, data.first_occurrence))

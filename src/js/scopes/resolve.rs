@@ -1,7 +1,7 @@
 //! Binds each identifier, in constant time for each.
 //!
-//! Names are interned, so the innermost binding of one is an index by its id. The scopes are entered
-//! in source order, each with all of its declarations, which is what hoisting means.
+//! Names are interned, so the innermost binding of one is an index by its id. The scopes are
+//! entered in source order, each with all of its declarations, which is what hoisting means.
 
 use std::collections::HashSet;
 

@@ -122,6 +122,7 @@ pub trait Dialect: Sized + 'static {
     }
 
     /// Is called before (`None`) and after each production of the grammar, with whether it matched.
+    /// After a match, the offset is that of its end.
     /// The default compiles to nothing. The `explore` example traces through it.
     #[inline(always)]
     fn trace_production(_name: &'static str, _offset: usize, _is_match: Option<bool>) {}

@@ -225,7 +225,8 @@ impl<'a, D: Dialect> Grammar<D> {
     ) -> ParseResult<'a, O> {
         D::trace_production(name, input.get_offset(), None);
         let result = production();
-        D::trace_production(name, input.get_offset(), Some(result.is_ok()));
+        let end = result.as_ref().map_or(input, |(rest, _)| *rest).get_offset();
+        D::trace_production(name, end, Some(result.is_ok()));
         result
     }
 }
