@@ -138,20 +138,23 @@ pub fn run_on_file(
 /// Runs `command` on standard output. Problems exit with 1, and any other failure with 2.
 pub fn run_command(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> ExitCode {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (status, message) = match command(&mut output).and_then(|()| Ok(output.flush()?)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Write(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
-        }
-        Err(Failure::Problems(report)) => (1, report),
-        Err(Failure::Read { name, cause }) => {
+    let result = command(&mut output).and_then(|()| Ok(output.flush()?));
+    let _ = output.flush();
+    ExitCode::from(result.err().map_or(0, report_failure))
+}
+
+/// Prints `failure` to standard error, and returns its exit status.
+pub fn report_failure(failure: Failure) -> u8 {
+    let (status, message) = match failure {
+        Failure::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
+        Failure::Problems(report) => (1, report),
+        Failure::Read { name, cause } => {
             let hint =
                 if cause.kind() == io::ErrorKind::InvalidData { "; save it as UTF-8" } else { "" };
             (2, format!("cannot read \"{}\": {cause}{hint}", escape_for_terminal(&name, 500)))
         }
-        Err(Failure::Write(cause)) => (2, format!("cannot write the output: {cause}")),
+        Failure::Write(cause) => (2, format!("cannot write the output: {cause}")),
     };
-    let _ = output.flush();
     print_note(&message);
-    ExitCode::from(status)
+    status
 }

@@ -331,3 +331,20 @@ fn test262_runs_each_mode_and_reports_failures() {
     std::fs::write(format!("{directory}/test/b.js"), "/*---\n---*/ with (a);").unwrap();
     run_example(&["test262", directory], "").code(1).stdout_eq("[..]b.js[..]`with` statement in strict code[..]\n2 passed, 1 failed; 0 files of proposals skipped\n");
 }
+
+#[test]
+fn check_counts_known_files_and_respects_gitignore() {
+    let directory = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("check");
+    std::fs::create_dir_all(&directory).unwrap();
+    let files = [
+        (".gitignore", "ignored.js"),
+        ("ignored.js", "("),
+        ("notes.txt", "("),
+        ("a.js", "return"),
+        ("tool", "#!/usr/bin/env node\na"),
+        ("b.scm", "(a"),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(directory.join(name), text).unwrap());
+    let assertion = run_example(&["check", directory.to_str().unwrap()], "").code(1);
+    assert_eq!(get_stdout(assertion), "3 checked, 1 with problems\n");
+}

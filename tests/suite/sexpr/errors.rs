@@ -219,7 +219,7 @@ fn help_contains_replacement_text() {
         ("(f 2e8)", "use the extended syntax to read `2e8` as a number"),
         ("(a_b)", "use the extended syntax to read `a_b`, or write `\"a_b\"` for a string"),
         ("（f)", "replace `（` with `(`"),
-        ("'a'", "replace `'a'` with `\"a\"`; a string has the form `\"…\"`"),
+        ("'a'", "replace `'a'` with `\"a\"`; a string starts and ends with `\"`"),
         ("f(1)", "replace `f(` with `(f`"),
         ("// sum", "remove it, or use a syntax that has it: the extended syntax has `;` comments"),
         (
