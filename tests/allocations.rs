@@ -62,9 +62,11 @@ fn sexpr_memory_is_within_25_times_the_source() {
 #[cfg(feature = "js")]
 fn js_memory_is_within_40_times_the_source() {
     for unit in
-        [";", "a+", "a;", "a,", "{}", "``", "a={b,b,b,b,b,b,b,b};", "@)", "(", "1=1;", "'\r"]
+        [";", "a+", "a;", "a,", "{}", "``", "a={b,b,b,b,b,b,b,b};", "@)", "(", "1=1;", "(]", "'\r"]
     {
-        assert_peak_ratio(unit, "", 40.0, |source| drop(callex::js::parse(source)));
+        assert_peak_ratio(unit, "", 40.0, |source| {
+            drop(callex::js::parse(source).map_err(|error| error.problems().len()))
+        });
         assert_peak_ratio(unit, "", 40.0, |source| drop(callex::js::tokenize(source)));
     }
 }
