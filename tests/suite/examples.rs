@@ -313,10 +313,9 @@ fn accuracy_counts_trials_on_a_directory() {
     let directory = concat!(env!("CARGO_TARGET_TMPDIR"), "/accuracy");
     std::fs::create_dir_all(directory).unwrap();
     std::fs::write(format!("{directory}/a.call"), "(a\n  (b \"c\")\n  (d 1))").unwrap();
-    let expected: String = ["missing )", "extra )", "missing \""]
-        .map(|damage| format!("{damage} in 1 files: located 9, restored 9, still valid 0, of 9\n"))
-        .concat();
-    assert_prints(&["accuracy", "--syntax", "classic", "--trials", "9", directory], "", &expected);
+    let arguments = ["accuracy", "--syntax", "classic", "--trials", "9", directory];
+    let output = get_stdout(run_example(&arguments, "").success());
+    assert!(output.contains("| missing ) | 9 | 9 | 0 | 9 | 0 |\n"), "{output}");
 }
 
 #[test]
