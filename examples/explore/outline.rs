@@ -50,7 +50,6 @@ pub fn iter_js_rows<'p>(program: &'p js::Program<'p>) -> impl Iterator<Item = Ro
         let (depth, field, node) = pending.pop()?;
         let start = pending.len();
         node.list_named_children(|field, child| pending.push((depth + 1, field, child)));
-        pending[start..].sort_by_key(|(_, _, child)| child.span().start);
         pending[start..].reverse();
         let details = node
             .list_attributes()

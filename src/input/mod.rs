@@ -17,7 +17,7 @@ pub(crate) use fast_span::FastSpan;
 use nom::{Compare, FindSubstring, Input, Offset};
 use nom_locate::LocatedSpan;
 pub use scan::{AnyOf, NonLetter, NonSpace, NonWord, take_till_any};
-#[cfg(feature = "js")]
+#[allow(unused_imports, reason = "only an optional language uses them")]
 pub(crate) use scan::{measure_blanks, take_word0};
 pub(crate) use scan::{take_letters1, take_spaces0};
 

@@ -35,7 +35,7 @@ pub(crate) fn take_spaces0<I: Text, E: ParseError<I>>() -> impl Parser<I, Output
 }
 
 /// Takes `[A-Za-z0-9_]*`.
-#[cfg(feature = "js")]
+#[allow(dead_code, reason = "only an optional language uses it")]
 #[inline(always)]
 pub(crate) fn take_word0<I: Text, E: ParseError<I>>() -> impl Parser<I, Output = I, Error = E> {
     take_before(NonWord, 0)
@@ -118,7 +118,7 @@ impl FindSubstring<NonWord> for &str {
 }
 
 /// Returns the length of the run of spaces and tabs at the start of `text`.
-#[cfg(feature = "js")]
+#[allow(dead_code, reason = "only an optional language uses it")]
 #[inline(always)]
 pub(crate) fn measure_blanks(text: &str) -> usize {
     find_first(text.as_bytes(), |block| !(mask_byte(block, b' ') | mask_byte(block, b'\t')))

@@ -73,8 +73,10 @@ macro_rules! implement_from {
 }
 
 implement_from! {
-    NodeId, ForHead, Id<Statement>, Id<Expression>, Id<Clause> => |id| Self::Child(Some(id.into()));
-    Option<NodeId>, Option<ForHead>, Option<Id<Statement>>, Option<Id<Expression>>,
+    NodeId => |id| Self::Child(Some(id));
+    Option<NodeId> => |id| Self::Child(id);
+    ForHead, Id<Statement>, Id<Expression>, Id<Clause> => |id| Self::Child(Some(id.into()));
+    Option<ForHead>, Option<Id<Statement>>, Option<Id<Expression>>,
         Option<Id<Clause>> => |id| Self::Child(id.map(Into::into));
     List<Statement> => |list| Self::Children(NodeList::Statements(list));
     List<Expression> => |list| Self::Children(NodeList::Expressions(list));

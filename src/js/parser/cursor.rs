@@ -361,7 +361,7 @@ impl<'s, 'a, T: Tracer> Cursor<'s, 'a, T> {
         let depth = self.bits >> 16;
         let inner = Self { bits: self.bits + (1 << 16), ..self };
         let leave_level = |(rest, output)| (self.resume_after(rest), output);
-        if depth % LEVELS_BETWEEN_STACK_CHECKS == 0 && depth > 0 {
+        if depth.is_multiple_of(LEVELS_BETWEEN_STACK_CHECKS) && depth > 0 {
             return run_checked(depth as usize >= MAX_NESTING, || {
                 inner.trace(name, production).map(leave_level)
             });

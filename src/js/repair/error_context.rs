@@ -127,6 +127,6 @@ impl Sub for Imbalance {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self + Self(other.0.map(|surplus| -surplus))
+        Self(std::array::from_fn(|index| self.0[index] - other.0[index]))
     }
 }

@@ -101,7 +101,7 @@ impl Collector<'_> {
 
     fn push_children(&mut self, id: impl Into<NodeId>) {
         let program = self.program;
-        program.list_fields(id.into(), |_, field| match field {
+        program.list_fields_dynamically(id.into(), &mut |_, field| match field {
             Field::Child(child) => self.push_visits(child),
             Field::Children(list) => self.push_visits(list.ids(program)),
             Field::Flag(_) | Field::Keyword(_) => {}

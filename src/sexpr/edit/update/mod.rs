@@ -328,6 +328,7 @@ impl<'p> Updater<'p> {
     }
 
     /// `flag` has the bare name of the field and any value after it, if the source has those.
+    #[expect(clippy::ptr_arg, reason = "a clone of a static name allocates nothing")]
     fn update_field(
         &mut self,
         owner: Expr<'p>,
