@@ -78,3 +78,10 @@ fn unterminated_strings_are_counted_with_any_line_break() {
     };
     assert_eq!(["\n", "\r", "\r\n"].map(count_problems), [Err(15_000); 3]);
 }
+
+#[test]
+fn radix_bigint_parses_up_to_its_limit() {
+    let is_valid =
+        |length: usize| callex::js::parse(&format!("0x{}n", "f".repeat(length - 3))).is_ok();
+    assert_eq!([16_384, 16_386].map(is_valid), [true, false]);
+}

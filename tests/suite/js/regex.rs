@@ -38,3 +38,27 @@ fn pattern_is_valid_only_in_the_expected_modes() {
         assert_eq!("-uv".chars().filter(is_valid).collect::<String>(), expected, "{pattern}");
     }
 }
+
+#[test]
+fn each_pattern_error_has_its_own_message() {
+    let cases = [
+        (r"/a**/", "nothing to repeat before `*`"),
+        (r"/]/u", "unmatched `]` in a regex"),
+        (r"/(a/", "unterminated group in a regex"),
+        (r"/[[a]/v", "unterminated character class"),
+        (r"/a{2,1}/", "the minimum of a quantifier exceeds its maximum"),
+        (r"/[b-a]/", "character range is out of order"),
+        (r"/[\d-a]/u", "character class as an end of a range"),
+        (r"/\a/u", "invalid escape in a regex"),
+        (r"/(?i-i:a)/", "invalid group in a regex"),
+        (r"/(?<1>.)/", "invalid group name"),
+        (r"/(?<a>.)(?<a>.)/", "duplicate group name"),
+        (r"/(?<a>.)\k<b>/", "reference to a group that does not exist"),
+        (r"/\p{greek}/u", "unknown Unicode property"),
+        (r"/[a&&b--c]/v", "invalid character or operation in a class with the `v` flag"),
+        (r"/[^\q{ab}]/v", "negated class may contain strings"),
+    ];
+    for (source, expected) in cases {
+        assert_eq!(callex::js::parse(source).unwrap_err().problems()[0].message(), expected);
+    }
+}

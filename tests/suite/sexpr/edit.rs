@@ -66,8 +66,25 @@ fn finish_rejects_edits_that_cannot_be_written() {
                 .remove_expr(Box::leak(Box::new(callex::parse("(a)").unwrap())).child("a").unwrap())
         }),
     ];
-    for (syntax, source, change) in cases {
-        assert_eq!(apply_change(syntax, source, change), Err(Kind::InvalidEdit), "{source}");
+    let causes = [
+        "`NaN` as a number",
+        "`b c` as an atom",
+        "would start a comment",
+        "as a string",
+        "bare name",
+        "a prefix applies",
+        "overlapping edits",
+        "another program",
+    ];
+    for ((syntax, source, change), cause) in cases.into_iter().zip(causes) {
+        let program = syntax.parse(source).unwrap();
+        let mut editor = program.start_edit();
+        change(&mut editor, program.child("a").unwrap());
+        let error = editor.finish().unwrap_err();
+        assert!(
+            error.problems()[0].kind() == Kind::InvalidEdit && error.to_string().contains(cause),
+            "{error}"
+        );
     }
 }
 

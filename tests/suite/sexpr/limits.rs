@@ -8,11 +8,16 @@ use crate::support::{build_nested_calls, format_locations, iter_expressions, run
 #[test]
 fn operations_at_max_depth_fit_small_stack() {
     run_on_small_stack(|| {
-        for syntax in [Syntax::Classic, Syntax::Extended] {
+        for &syntax in Syntax::ALL {
             let source = build_nested_calls(MAX_DEPTH);
+            assert!(syntax.parse(&build_nested_calls(MAX_DEPTH + 1)).is_err());
             let program = syntax.parse(&source).unwrap();
             assert_eq!(iter_expressions(&program).count(), 256);
             assert_eq!(syntax.parse(&format!("{program:#}")).unwrap(), program);
+            let (outermost, mut editor) = (program.body().next().unwrap(), program.start_edit());
+            editor.replace_expr(outermost, outermost);
+            assert_eq!(editor.finish().unwrap(), source);
+            assert_eq!(syntax.format_value(&outermost.into()).unwrap().trim_end(), source);
             assert_eq!(format!("{program:?}").matches("Call").count(), 256);
             #[cfg(feature = "serde")]
             assert_eq!(serde_json::to_string(&program).unwrap().matches("Call").count(), 256);
