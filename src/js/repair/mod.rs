@@ -18,6 +18,7 @@ mod weights;
 mod window;
 mod words;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use error_context::{ErrorContext, Imbalance};
@@ -209,14 +210,23 @@ pub(super) fn explain_failure(
     diagnoses
 }
 
-/// Returns the tokens up to as many after `error` as the model reads.
+/// Returns the tokens up to as many after `error` as the model reads. In a large dense source it
+/// leaves out the first ones, to stay within the memory limit.
 fn collect_tokens(scanner: Scanner<'_>, error: SyntaxError) -> Vec<Token> {
     let mut following_count = 0;
     let is_needed = |token: &Token| {
         following_count += usize::from(token.span.start >= error.span.start);
         following_count <= model::TRAINING_RADIUS
     };
-    scanner.take_while(is_needed).collect()
+    let (mut tokens, max_count) =
+        (VecDeque::new(), (error.span.start as usize / 8).max(1 << 17) - 1);
+    for token in scanner.take_while(is_needed) {
+        if tokens.len() == max_count {
+            tokens.pop_front();
+        }
+        tokens.push_back(token);
+    }
+    tokens.into()
 }
 
 fn list_candidates(context: ErrorContext<'_>, imbalance: Imbalance) -> Vec<Candidate> {
