@@ -145,7 +145,9 @@ impl Generator<'_> {
             positions = start..=self.window.center;
         }
         for position in positions {
-            if let Some(error) = self.describe_missing_bracket(position, open, missing) {
+            // A block directly inside another one is never what is missing.
+            let is_doubled = missing == OpenBrace && self.window.get_previous_symbol(position).kind == OpenBrace;
+            if !is_doubled && let Some(error) = self.describe_missing_bracket(position, open, missing) {
                 self.add_insertion(
                     position,
                     missing,

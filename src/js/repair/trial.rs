@@ -7,6 +7,9 @@ use crate::js::parser::{ErrorHandling, run_parser};
 use crate::js::{Event, Expression, Program, SourceType, Statement, TokenKind};
 use crate::text::{TextEdit, apply_edits, hash_text, mix_hash};
 
+/// A walk of a larger tree would exceed the memory limit. Corrections are then compared by their text.
+const MAX_HASHED_TREE_BYTES: usize = 1 << 19;
+
 /// The text that is being corrected, and what is known to be wrong with it.
 pub(super) struct Baseline<'a> {
     pub(super) text: &'a str,
@@ -63,6 +66,7 @@ impl Baseline<'_> {
         let fingerprint = match next_error {
             Some(next) => hash_tokens(&text[..next.span.start as usize]),
             None if creates_comma_operator(&outcome.program, &edits[0]) => return None,
+            None if text.len() > MAX_HASHED_TREE_BYTES => hash_tokens(&text),
             None => hash_tree(&outcome.program),
         };
         let mut offsets = early_errors.iter().chain(&next_error).map(get_old_offset);

@@ -6,8 +6,9 @@
 //! changes only the pairs that enclose it. The line on which that satisfies the most pairs is
 //! selected. Real files have outliers, so no one pair decides.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
+use super::weights::WEIGHTS;
 use super::{RawKind, RawToken};
 use crate::text::{LineLayout, measure_indentation};
 
@@ -221,13 +222,17 @@ impl IndentationModel {
         insertions
     }
 
+    pub(super) fn has_one_mistake(&self) -> bool {
+        self.final_depth.abs() == 1
+    }
+
     fn find_unmatched_line(&self) -> Option<usize> {
         self.lines.iter().position(|line| line.min_depth < 0)
     }
 
     /// Returns the last line of each peak of the scores, the best first.
     pub(super) fn list_candidate_lines(&self) -> Vec<CandidateLine> {
-        if self.final_depth.abs() != 1 {
+        if !self.has_one_mistake() {
             return Vec::new();
         }
         let scores: Vec<_> = self.score_lines(self.find_unmatched_line()).collect();
@@ -257,10 +262,36 @@ impl IndentationModel {
             .collect()
     }
 
-    /// Returns each line that could have the mistake, with how well a repair there satisfies the
-    /// pairs, if that is better than none. The repair removes a `)` if some line has an `unmatched`
-    /// one.
+    /// Returns whether the one mistake could be on another line than that of the token at
+    /// `repair_index`, where the lines of `compared_tokens` have already lost to it.
+    pub(super) fn has_rival_line(&self, repair_index: usize, compared_tokens: Range<usize>) -> bool {
+        let find_line = |index| self.lines.partition_point(|line| line.first_token as usize <= index).saturating_sub(1);
+        let (unmatched, own_line) = (self.find_unmatched_line(), find_line(repair_index));
+        let compared_lines = find_line(compared_tokens.start)..=find_line(compared_tokens.end);
+        let get_score = |line| self.score_eligible_lines(unmatched, None).find(|pair| pair.0 == line).map(|pair| pair.1);
+        let own_score = get_score(own_line).unwrap_or(0);
+        // On the last of equal lines, the repair has only won by default.
+        let is_default = get_score(own_line + 1).is_none_or(|next| next < own_score);
+        let is_tie = |(index, score): (usize, i32)| {
+            is_default && !compared_lines.contains(&index) && (own_score - score) as f32 <= WEIGHTS.tied_score
+        };
+        // One of two contradictions is the file's own, and their sizes do not tell which.
+        let has_own_evidence = |(index, score): (usize, i32)| {
+            !compared_lines.contains(&index) && score as f32 > WEIGHTS.rival_score
+        };
+        self.score_eligible_lines(unmatched, None).any(is_tie)
+            || self.score_eligible_lines(unmatched, Some(own_line)).any(has_own_evidence)
+    }
+
+    /// Returns the eligible lines on which a repair is better than none.
     fn score_lines(&self, unmatched: Option<usize>) -> impl Iterator<Item = (usize, i32)> {
+        self.score_eligible_lines(unmatched, None).filter(|&(_, score)| score > 0)
+    }
+
+    /// Returns each line that could have the mistake, with how well a repair there satisfies the
+    /// pairs that do not enclose `excluded_line`. The repair removes a `)` if some line has an
+    /// `unmatched` one.
+    fn score_eligible_lines(&self, unmatched: Option<usize>, excluded_line: Option<usize>) -> impl Iterator<Item = (usize, i32)> {
         // After a `)` is missing, some call always stays open.
         let (shift, earliest) = (
             if unmatched.is_some() { 1 } else { -1 },
@@ -272,6 +303,12 @@ impl IndentationModel {
         };
         // A pair scores for a range of lines, so only the ends of the range are recorded.
         let mut score_deltas = vec![0; self.lines.len()];
+        let mut add_score = |lines: Range<usize>, score| {
+            if !excluded_line.is_some_and(|excluded| lines.contains(&excluded)) {
+                score_deltas[lines.start] += score;
+                score_deltas[lines.end] -= score;
+            }
+        };
         for (index, line) in self.lines.iter().enumerate() {
             let compute_violation = |difference: i32| match line.constraint {
                 DepthConstraint::None => 0,
@@ -296,17 +333,15 @@ impl IndentationModel {
                     * (EXACT_MATCH_SCORE * (i32::from(error != 0) - i32::from(error + shift != 0))
                         + error.abs()
                         - (error + shift).abs());
-                score_deltas[index - 1] += step_score;
-                score_deltas[index] -= step_score;
+                add_score(index - 1..index, step_score);
             }
-            score_deltas[line.reference as usize] += score;
-            score_deltas[index] -= score;
+            add_score(line.reference as usize..index, score);
         }
         let scores = score_deltas.into_iter().scan(0, |score, delta| {
             *score += delta;
             Some(*score)
         });
-        scores.enumerate().filter(move |&(index, score)| score > 0 && is_eligible(index))
+        scores.enumerate().filter(move |&(index, _)| is_eligible(index))
     }
 
     fn shift_depth_after(&mut self, index: usize, shift: i32) {

@@ -7,7 +7,7 @@ use super::alternatives::{
     Alternative, list_paren_alternatives, list_string_ends, sum_depth_changes,
 };
 use super::structure::{Frame, StructureModel, Symbol, read_observation};
-use super::weights::WEIGHTS;
+use super::weights::compute_rival_limit;
 use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
@@ -18,7 +18,7 @@ const MAX_RELOCATED_REPAIRS: usize = 8;
 /// The number of tokens on each side of a repair from which the model is built.
 const TRAINING_RADIUS: usize = 3_000;
 /// The numbers of tokens before and after a repair among which it may move.
-const SEARCH_RADIUS: (usize, usize) = (120, 40);
+pub(super) const SEARCH_RADIUS: (usize, usize) = (120, 40);
 /// The number of further tokens that are read, to see the consequences of an alternative.
 const LOOKAHEAD_TOKENS: usize = 60;
 /// A reading is abandoned once it has cost this many nats more than another up to the same token.
@@ -43,7 +43,9 @@ pub(super) fn relocate_quotes(
 fn could_be_closing_quote(source: &str, before: &[RawToken], string: RawToken) -> bool {
     let next = source[string.span().start..].chars().nth(1);
     let is_after_text = match before {
-        [.., last] if last.is_adjacent_to(string) => true,
+        [.., last] if last.is_adjacent_to(string) => return last.kind != RawKind::OpenParen,
+        // The text of such a string can be blanks alone.
+        [.., last] if source[last.span().end..string.span().start].starts_with("  ") => true,
         [.., second, last] => {
             last.kind != RawKind::Number
                 && !last.kind.is_string()
@@ -200,7 +202,8 @@ fn relocate_repair(
         alternative.apply_to(&base, 0).iter().map(|symbol| symbol.token).collect()
     };
     let repaired = list_tokens(best);
-    let mut rivals = others.iter().take_while(|other| other.0 < cost + WEIGHTS.safe_margin);
+    let limit = compute_rival_limit(cost, window.len());
+    let mut rivals = others.iter().take_while(|other| other.0 < limit);
     // In a line that is longer than the window, the mistake can be outside it.
     let is_line_covered =
         window_start == 0 || window[..=position].iter().any(|symbol| symbol.starts_line());

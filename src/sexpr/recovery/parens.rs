@@ -2,8 +2,8 @@
 //! them.
 
 use super::indentation::{CandidateLine, IndentationModel};
-use super::offset_search::{compute_reading_cost, relocate_parens};
-use super::weights::WEIGHTS;
+use super::offset_search::{SEARCH_RADIUS, compute_reading_cost, relocate_parens};
+use super::weights::{WEIGHTS, compute_rival_limit};
 use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Rules;
 
@@ -22,20 +22,36 @@ pub(super) fn repair_parens(
     if is_balanced(&tokens) {
         return (tokens, Vec::new());
     }
-    let repair_line = |model: IndentationModel, mut tokens: Vec<RawToken>, line_index| {
-        let insertions = model.select_repairs(&mut tokens, line_index);
+    let model = IndentationModel::new(source, &tokens);
+    let (repaired, mut safe_repairs) = select_reading(source, rules, &model, tokens);
+    if model.has_one_mistake() {
+        safe_repairs.retain(|&repair| {
+            let index = repaired.partition_point(|token| token.span().end < repair.span().end);
+            let compared = index.saturating_sub(SEARCH_RADIUS.0)..index + SEARCH_RADIUS.1;
+            !model.has_rival_line(index, compared)
+        });
+    }
+    // A quote in a comment after the repair may be the end of a string that lacks its start.
+    safe_repairs.retain(|repair| {
+        let end = repair.span().end;
+        let next = repaired.get(repaired.partition_point(|token| token.span().end <= end));
+        let gap = &source[end..next.map_or(source.len(), |next| next.span().start)];
+        gap.lines().next().is_none_or(|comment| comment.matches('"').count() % 2 == 0)
+    });
+    (repaired, safe_repairs)
+}
+
+/// Repairs each candidate line in turn, and returns the most probable result with its safe repairs.
+fn select_reading(source: &str, rules: &Rules, model: &IndentationModel, tokens: Vec<RawToken>) -> (Vec<RawToken>, Vec<RawToken>) {
+    let repair_line = |mut tokens: Vec<RawToken>, line_index| {
+        let insertions = model.clone().select_repairs(&mut tokens, line_index);
         let mut repaired = apply_repairs(tokens, insertions);
         let safe_repairs = relocate_parens(source, rules, &mut repaired);
         (repaired, safe_repairs)
     };
-    let model = IndentationModel::new(source, &tokens);
-    let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES {
-        model.list_candidate_lines()
-    } else {
-        Vec::new()
-    };
+    let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES { model.list_candidate_lines() } else { Vec::new() };
     if candidates.len() < 2 {
-        return repair_line(model, tokens, None);
+        return repair_line(tokens, None);
     }
 
     // Every candidate is scored on the same token range, so that the costs are comparable.
@@ -45,7 +61,7 @@ pub(super) fn repair_parens(
         tokens.len().saturating_sub(indexes().fold(0, usize::max) + COMPARISON_MARGIN);
     let score_candidate = |candidate: &CandidateLine| {
         let (repaired, safe_repairs) =
-            repair_line(model.clone(), tokens.clone(), Some(candidate.line_index));
+            repair_line(tokens.clone(), Some(candidate.line_index));
         let cost =
             compute_reading_cost(source, rules, &repaired, start..repaired.len() - unread_count);
         (cost - WEIGHTS.indentation_score * candidate.score_share, repaired, safe_repairs)
@@ -53,7 +69,8 @@ pub(super) fn repair_parens(
     let mut readings: Vec<_> = candidates.iter().map(score_candidate).collect();
     readings.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (cost, repaired, safe_repairs) = readings.remove(0);
-    let mut rivals = readings.iter().take_while(|other| other.0 < cost + WEIGHTS.safe_margin);
+    let limit = compute_rival_limit(cost, repaired.len() - unread_count - start);
+    let mut rivals = readings.iter().take_while(|other| other.0 < limit);
     let is_safe = rivals.all(|other| has_same_tree(&other.1, &repaired));
     (repaired, if is_safe { safe_repairs } else { Vec::new() })
 }

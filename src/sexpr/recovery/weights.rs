@@ -5,8 +5,15 @@
 pub(super) struct Weights {
     /// By how much every reading with another tree must cost more than a safe one.
     pub(super) safe_margin: f32,
+    /// The margin grows by this many times the mean cost of a token, because the model misjudges
+    /// irregular text more often.
+    pub(super) irregularity_margin: f32,
     /// The gain of the line that satisfies the indentation best.
     pub(super) indentation_score: f32,
+    /// A line outside the search makes a repair unsafe if its indentation score is within this of the
+    /// repair's, or if it scores more than `rival_score` by itself. Two adjacent lines score 492.
+    pub(super) tied_score: f32,
+    pub(super) rival_score: f32,
 
     /// The prior of a `)` at another offset than the indentation gave it.
     pub(super) moved_paren: f32,
@@ -42,8 +49,11 @@ pub(super) struct Weights {
 }
 
 pub(super) const WEIGHTS: Weights = Weights {
-    safe_margin: 6.0,
+    safe_margin: 3.0,
+    irregularity_margin: 2.0,
     indentation_score: 18.0,
+    tied_score: 0.0,
+    rival_score: 200.0,
     moved_paren: 2.5,
     missing_open_paren: 1.5,
     imbalance: 30.0,
@@ -59,3 +69,11 @@ pub(super) const WEIGHTS: Weights = Weights {
     class_factor: 0.5,
     shape_factor: 0.5,
 };
+
+/// Returns the cost below which another reading of `token_count` tokens makes the best one unsafe.
+pub(super) fn compute_rival_limit(best_cost: f32, token_count: usize) -> f32 {
+    // In a short source the mean cost is only that of the prior.
+    const MIN_TOKEN_COUNT: usize = 60;
+    let mean_cost = best_cost / token_count.max(MIN_TOKEN_COUNT) as f32;
+    best_cost + WEIGHTS.safe_margin + WEIGHTS.irregularity_margin * mean_cost
+}
