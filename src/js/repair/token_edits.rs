@@ -146,8 +146,13 @@ impl Generator<'_> {
         }
         for position in positions {
             // A block directly inside another one is never what is missing.
-            let is_doubled = missing == OpenBrace && self.window.get_previous_symbol(position).kind == OpenBrace;
-            if !is_doubled && let Some(error) = self.describe_missing_bracket(position, open, missing) {
+            let is_doubled = missing == OpenBrace
+                && [position.wrapping_sub(1), position]
+                    .iter()
+                    .any(|&other| self.get_token(other).map(Token::kind) == Some(OpenBrace));
+            if !is_doubled
+                && let Some(error) = self.describe_missing_bracket(position, open, missing)
+            {
                 self.add_insertion(
                     position,
                     missing,

@@ -7,7 +7,8 @@ use crate::js::parser::{ErrorHandling, run_parser};
 use crate::js::{Event, Expression, Program, SourceType, Statement, TokenKind};
 use crate::text::{TextEdit, apply_edits, hash_text, mix_hash};
 
-/// A walk of a larger tree would exceed the memory limit. Corrections are then compared by their text.
+/// A walk of a larger tree would exceed the memory limit. Corrections are then compared by their
+/// text.
 const MAX_HASHED_TREE_BYTES: usize = 1 << 19;
 
 /// The text that is being corrected, and what is known to be wrong with it.

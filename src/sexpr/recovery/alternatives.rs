@@ -97,9 +97,9 @@ pub(super) fn list_paren_alternatives(
                     add(
                         index..index,
                         vec![symbol.create_paren(RawKind::OpenParen, symbol.token.span().start)],
-                        // A list is rarer than a call.
+                        // A list that starts with anything but a name is rarer.
                         WEIGHTS.missing_open_paren
-                            + WEIGHTS.moved_paren * f32::from(!symbol.token.kind.is_word()),
+                            + WEIGHTS.moved_paren * f32::from(symbol.token.kind != RawKind::Name),
                     );
                 }
             }

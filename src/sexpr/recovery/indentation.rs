@@ -264,16 +264,28 @@ impl IndentationModel {
 
     /// Returns whether the one mistake could be on another line than that of the token at
     /// `repair_index`, where the lines of `compared_tokens` have already lost to it.
-    pub(super) fn has_rival_line(&self, repair_index: usize, compared_tokens: Range<usize>) -> bool {
-        let find_line = |index| self.lines.partition_point(|line| line.first_token as usize <= index).saturating_sub(1);
+    pub(super) fn has_rival_line(
+        &self,
+        repair_index: usize,
+        compared_tokens: Range<usize>,
+    ) -> bool {
+        let find_line = |index| {
+            self.lines.partition_point(|line| line.first_token as usize <= index).saturating_sub(1)
+        };
         let (unmatched, own_line) = (self.find_unmatched_line(), find_line(repair_index));
         let compared_lines = find_line(compared_tokens.start)..=find_line(compared_tokens.end);
-        let get_score = |line| self.score_eligible_lines(unmatched, None).find(|pair| pair.0 == line).map(|pair| pair.1);
+        let get_score = |line| {
+            self.score_eligible_lines(unmatched, None)
+                .find(|pair| pair.0 == line)
+                .map(|pair| pair.1)
+        };
         let own_score = get_score(own_line).unwrap_or(0);
         // On the last of equal lines, the repair has only won by default.
         let is_default = get_score(own_line + 1).is_none_or(|next| next < own_score);
         let is_tie = |(index, score): (usize, i32)| {
-            is_default && !compared_lines.contains(&index) && (own_score - score) as f32 <= WEIGHTS.tied_score
+            is_default
+                && !compared_lines.contains(&index)
+                && (own_score - score) as f32 <= WEIGHTS.tied_score
         };
         // One of two contradictions is the file's own, and their sizes do not tell which.
         let has_own_evidence = |(index, score): (usize, i32)| {
@@ -291,7 +303,11 @@ impl IndentationModel {
     /// Returns each line that could have the mistake, with how well a repair there satisfies the
     /// pairs that do not enclose `excluded_line`. The repair removes a `)` if some line has an
     /// `unmatched` one.
-    fn score_eligible_lines(&self, unmatched: Option<usize>, excluded_line: Option<usize>) -> impl Iterator<Item = (usize, i32)> {
+    fn score_eligible_lines(
+        &self,
+        unmatched: Option<usize>,
+        excluded_line: Option<usize>,
+    ) -> impl Iterator<Item = (usize, i32)> {
         // After a `)` is missing, some call always stays open.
         let (shift, earliest) = (
             if unmatched.is_some() { 1 } else { -1 },

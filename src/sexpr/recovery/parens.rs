@@ -42,14 +42,23 @@ pub(super) fn repair_parens(
 }
 
 /// Repairs each candidate line in turn, and returns the most probable result with its safe repairs.
-fn select_reading(source: &str, rules: &Rules, model: &IndentationModel, tokens: Vec<RawToken>) -> (Vec<RawToken>, Vec<RawToken>) {
+fn select_reading(
+    source: &str,
+    rules: &Rules,
+    model: &IndentationModel,
+    tokens: Vec<RawToken>,
+) -> (Vec<RawToken>, Vec<RawToken>) {
     let repair_line = |mut tokens: Vec<RawToken>, line_index| {
         let insertions = model.clone().select_repairs(&mut tokens, line_index);
         let mut repaired = apply_repairs(tokens, insertions);
         let safe_repairs = relocate_parens(source, rules, &mut repaired);
         (repaired, safe_repairs)
     };
-    let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES { model.list_candidate_lines() } else { Vec::new() };
+    let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES {
+        model.list_candidate_lines()
+    } else {
+        Vec::new()
+    };
     if candidates.len() < 2 {
         return repair_line(tokens, None);
     }
@@ -60,8 +69,7 @@ fn select_reading(source: &str, rules: &Rules, model: &IndentationModel, tokens:
     let unread_count =
         tokens.len().saturating_sub(indexes().fold(0, usize::max) + COMPARISON_MARGIN);
     let score_candidate = |candidate: &CandidateLine| {
-        let (repaired, safe_repairs) =
-            repair_line(tokens.clone(), Some(candidate.line_index));
+        let (repaired, safe_repairs) = repair_line(tokens.clone(), Some(candidate.line_index));
         let cost =
             compute_reading_cost(source, rules, &repaired, start..repaired.len() - unread_count);
         (cost - WEIGHTS.indentation_score * candidate.score_share, repaired, safe_repairs)

@@ -10,8 +10,9 @@ pub(super) struct Weights {
     pub(super) irregularity_margin: f32,
     /// The gain of the line that satisfies the indentation best.
     pub(super) indentation_score: f32,
-    /// A line outside the search makes a repair unsafe if its indentation score is within this of the
-    /// repair's, or if it scores more than `rival_score` by itself. Two adjacent lines score 492.
+    /// A line outside the search makes a repair unsafe if its indentation score is within this of
+    /// the repair's, or if it scores more than `rival_score` by itself. Two adjacent lines score
+    /// 492.
     pub(super) tied_score: f32,
     pub(super) rival_score: f32,
 
@@ -49,31 +50,31 @@ pub(super) struct Weights {
 }
 
 pub(super) const WEIGHTS: Weights = Weights {
-    safe_margin: 3.0,
-    irregularity_margin: 2.0,
+    safe_margin: 1.5,
+    irregularity_margin: 6.5,
     indentation_score: 18.0,
     tied_score: 0.0,
     rival_score: 200.0,
-    moved_paren: 2.5,
-    missing_open_paren: 1.5,
+    moved_paren: 3.5,
+    missing_open_paren: 1.0,
     imbalance: 30.0,
     invalid_form: 14.0,
-    word_in_string: 1.2,
+    word_in_string: 1.7,
     atom_in_string: 9.0,
     after_leading_list: 4.0,
     misaligned_close: 4.0,
-    misplaced_line: 10.0,
-    misaligned_sibling: 6.0,
-    unusual_indentation: 3.0,
+    misplaced_line: 12.0,
+    misaligned_sibling: 7.0,
+    unusual_indentation: 4.0,
     layout_learning_rate: 0.2,
     class_factor: 0.5,
-    shape_factor: 0.5,
+    shape_factor: 0.7,
 };
 
 /// Returns the cost below which another reading of `token_count` tokens makes the best one unsafe.
 pub(super) fn compute_rival_limit(best_cost: f32, token_count: usize) -> f32 {
     // In a short source the mean cost is only that of the prior.
-    const MIN_TOKEN_COUNT: usize = 60;
+    const MIN_TOKEN_COUNT: usize = 20;
     let mean_cost = best_cost / token_count.max(MIN_TOKEN_COUNT) as f32;
     best_cost + WEIGHTS.safe_margin + WEIGHTS.irregularity_margin * mean_cost
 }
