@@ -150,7 +150,13 @@ fn get_required_level(node: NodeRef<'_>, parent: NodeRef<'_>, new: Expression) -
     match parent.as_expression() {
         Some(Binary { operator, left, .. } | Logical { operator, left, .. }) => {
             let is_power = operator.text() == Some("**");
-            let is_mixed = matches!((parent.as_expression(), new), (Some(Logical { .. }), Logical { operator: inner, .. }) if (inner == TokenKind::Nullish) != (operator == TokenKind::Nullish));
+            // `??` cannot be mixed with `||` or `&&`.
+            let is_nullish = |expression| match expression {
+                Logical { operator, .. } => Some(operator == TokenKind::Nullish),
+                _ => None,
+            };
+            let kinds = parent.as_expression().and_then(is_nullish).zip(is_nullish(new));
+            let is_mixed = kinds.is_some_and(|(outer, inner)| outer != inner);
             match is_node(left) {
                 _ if is_mixed => Level::Unary,
                 true if is_power => Level::Update,

@@ -52,7 +52,10 @@ pub(super) fn find_capture<'p>(
 /// Replaces `node` with `text`, and keeps the name that shorthand gives a property or a specifier.
 pub(super) fn rename_identifier(node: NodeRef<'_>, text: &str) -> TextEdit {
     let (program, span, old) = (node.program, node.span(), node.raw());
-    let is_default = |parent: &NodeRef<'_>| matches!(parent.as_expression(), Some(Expression::AssignmentPattern { left, .. }) if program[left].span() == span);
+    let is_default = |parent: &NodeRef<'_>| match parent.as_expression() {
+        Some(Expression::AssignmentPattern { left, .. }) => program[left].span() == span,
+        _ => false,
+    };
     let parent = node.iter_ancestors().find(|parent| !is_default(parent));
     let replacement =
         match parent.map_or((None, None), |parent| (parent.as_expression(), parent.as_clause())) {

@@ -1,10 +1,13 @@
-//! Lists the scopes and the identifiers of a tree, in source order. It keeps its stack on the heap.
+//! Lists the scopes and the identifiers of a tree, in source order.
+//!
+//! A task runs at once, by recursion, while that is shallow. Otherwise it is deferred to a stack on
+//! the heap, and so is every later task of its step, which keeps the order.
 
 use super::{BindingKind, NONE, Occurrence, Role, ScopeData};
 use crate::js::ast::Field;
 use crate::js::{
     Clause, Declaration, Expression, ForHead, Id, List, NodeId, Program, ScopeKind, SourceType,
-    Statement, TokenKind, VariableKind,
+    Statement, StringId, TokenKind, VariableKind,
 };
 
 #[derive(Clone, Copy)]
@@ -27,8 +30,9 @@ struct Collector<'p> {
     occurrences: Vec<Occurrence>,
     current: u32,
     is_strict: bool,
-    /// A stack. One step pushes its tasks in source order, and they are then reversed.
-    tasks: Vec<Task>,
+    depth: u32,
+    /// In source order.
+    deferred: Vec<Task>,
 }
 
 pub(super) fn collect_names(program: &Program<'_>) -> (Vec<ScopeData>, Vec<Occurrence>) {
@@ -39,50 +43,54 @@ pub(super) fn collect_names(program: &Program<'_>) -> (Vec<ScopeData>, Vec<Occur
         occurrences,
         current: NONE,
         is_strict: false,
-        tasks: Vec::new(),
+        depth: 0,
+        deferred: Vec::new(),
     };
     collector.is_strict = program.get_source_type() == SourceType::Module
         || collector.has_strict_directive(program.body());
-    collector.run_task(Task::Enter(ScopeKind::from_source_type(program.get_source_type())));
-    collector.tasks.extend(program.body().iter().rev().map(|&id| Task::Visit(id.into())));
-    while let Some(task) = collector.tasks.pop() {
-        let start = collector.tasks.len();
+    collector.push_task(Task::Enter(ScopeKind::from_source_type(program.get_source_type())));
+    collector.push_visits(program.body().iter().copied());
+    let mut stack: Vec<_> = collector.deferred.drain(..).rev().collect();
+    while let Some(task) = stack.pop() {
         collector.run_task(task);
-        collector.tasks[start..].reverse();
+        stack.extend(collector.deferred.drain(..).rev());
     }
     (collector.scopes, collector.occurrences)
 }
 
 impl Collector<'_> {
     #[inline(always)]
+    fn push_task(&mut self, task: Task) {
+        const MAX_RECURSION_DEPTH: u32 = 48;
+        if self.deferred.is_empty() && self.depth < MAX_RECURSION_DEPTH {
+            self.depth += 1;
+            self.run_task(task);
+            self.depth -= 1;
+        } else {
+            self.deferred.push(task);
+        }
+    }
+
+    #[inline(always)]
+    fn push_tasks(&mut self, tasks: impl IntoIterator<Item = Task>) {
+        for task in tasks {
+            self.push_task(task);
+        }
+    }
+
+    #[inline(always)]
     fn run_task(&mut self, task: Task) {
         let current = self.current as usize;
         match task {
-            Task::Visit(NodeId::Expression(id)) => self.visit_expression(id),
+            Task::Visit(NodeId::Expression(id)) => match self.program[id].value {
+                Expression::Identifier(name) => self.add_occurrence(id, name, Role::Read),
+                _ => self.visit_expression(id),
+            },
             Task::Visit(NodeId::Statement(id)) => self.visit_statement(id),
             Task::Visit(NodeId::Clause(id)) => self.visit_clause(id),
             Task::Visit(NodeId::Declarator(_) | NodeId::Label(_)) => {}
             Task::Bind(id, role) => self.bind_pattern(id, role),
-            Task::Enter(kind) => {
-                let index = self.scopes.len() as u32;
-                let variable_scope = if kind.holds_variables() {
-                    index
-                } else {
-                    self.scopes[current].variable_scope
-                };
-                let arguments_scope =
-                    self.scopes.get(current).map_or(NONE, |parent| parent.arguments_scope);
-                let first_occurrence = self.occurrences.len() as u32;
-                self.scopes.push(ScopeData {
-                    kind,
-                    parent: self.current,
-                    variable_scope,
-                    arguments_scope,
-                    first_occurrence,
-                    is_dynamic: false,
-                });
-                self.current = index;
-            }
+            Task::Enter(kind) => self.enter_scope(kind),
             Task::Leave => {
                 let ScopeData { parent, is_dynamic, .. } = self.scopes[current];
                 self.scopes[parent as usize].is_dynamic |= is_dynamic;
@@ -94,9 +102,34 @@ impl Collector<'_> {
         }
     }
 
+    fn enter_scope(&mut self, kind: ScopeKind) {
+        let current = self.current as usize;
+        let index = self.scopes.len() as u32;
+        let variable_scope =
+            if kind.holds_variables() { index } else { self.scopes[current].variable_scope };
+        let arguments_scope =
+            self.scopes.get(current).map_or(NONE, |parent| parent.arguments_scope);
+        let first_occurrence = self.occurrences.len() as u32;
+        self.scopes.push(ScopeData {
+            kind,
+            parent: self.current,
+            variable_scope,
+            arguments_scope,
+            first_occurrence,
+            is_dynamic: false,
+        });
+        self.current = index;
+    }
+
+    #[inline(always)]
+    fn add_occurrence(&mut self, id: Id<Expression>, name: StringId, role: Role) {
+        let (name, scope) = (name.0, self.current);
+        self.occurrences.push(Occurrence { id, name, scope, binding: NONE, next: NONE, role });
+    }
+
     #[inline(always)]
     fn push_visits<T: Into<NodeId>>(&mut self, ids: impl IntoIterator<Item = T>) {
-        self.tasks.extend(ids.into_iter().map(|id| Task::Visit(id.into())));
+        self.push_tasks(ids.into_iter().map(|id| Task::Visit(id.into())));
     }
 
     fn push_children(&mut self, id: impl Into<NodeId>) {
@@ -109,13 +142,13 @@ impl Collector<'_> {
     }
 
     fn push_scope(&mut self, kind: ScopeKind, push_contents: impl FnOnce(&mut Self)) {
-        self.tasks.push(Task::Enter(kind));
+        self.push_task(Task::Enter(kind));
         push_contents(self);
-        self.tasks.push(Task::Leave);
+        self.push_task(Task::Leave);
     }
 
     fn push_declaration(&mut self, pattern: Option<Id<Expression>>, kind: BindingKind) {
-        self.tasks.extend(pattern.map(|id| Task::Bind(id, Role::Declaration(kind))));
+        self.push_tasks(pattern.map(|id| Task::Bind(id, Role::Declaration(kind))));
     }
 
     fn has_strict_directive(&self, body: &[Id<Statement>]) -> bool {
@@ -128,43 +161,38 @@ impl Collector<'_> {
             .any(|text| matches!(text, "'use strict'" | "\"use strict\""))
     }
 
-    #[inline(always)]
     fn bind_pattern(&mut self, id: Id<Expression>, role: Role) {
         let program = self.program;
         match program[id].value {
-            Expression::Identifier(name) => self.occurrences.push(Occurrence {
-                id,
-                name: name.0,
-                scope: self.current,
-                binding: NONE,
-                next: NONE,
-                role,
-            }),
+            Expression::Identifier(name) => self.add_occurrence(id, name, role),
             Expression::ArrayPattern(parts) | Expression::ObjectPattern(parts) => {
-                self.tasks.extend(program[parts].iter().map(|&part| Task::Bind(part, role)))
+                self.push_tasks(program[parts].iter().map(|&part| Task::Bind(part, role)))
             }
             Expression::Property { key, value, is_computed, .. } => {
                 self.push_visits(is_computed.then_some(key));
-                self.tasks.push(Task::Bind(value, role));
+                self.push_task(Task::Bind(value, role));
             }
             Expression::AssignmentPattern { left, right } => {
-                self.tasks.extend([Task::Bind(left, role), Task::Visit(right.into())])
+                self.push_tasks([Task::Bind(left, role), Task::Visit(right.into())])
             }
-            Expression::Rest(argument) => self.tasks.push(Task::Bind(argument, role)),
+            Expression::Rest(argument) => self.push_task(Task::Bind(argument, role)),
             _ => self.push_visits([id]),
         }
     }
 
-    #[inline(always)]
     fn visit_expression(&mut self, id: Id<Expression>) {
         use Expression::*;
         let program = self.program;
         match program[id].value {
-            Identifier(_) => self.bind_pattern(id, Role::Read),
-            String(_) | Number(_) | This | MetaProperty { .. } => {}
-            Template(parts) => self.push_visits(program[parts].iter().copied()),
+            String(_) | Number(_) | Boolean(_) | Null | This | MetaProperty { .. } => {}
+            Template(parts) | Array(parts) | Object(parts) | Sequence(parts) => {
+                self.push_visits(program[parts].iter().copied())
+            }
+            Unary { argument, .. } => self.push_visits([argument]),
             Member { object, .. } => self.push_visits([object]),
-            Binary { left, right, .. } | Logical { left, right, .. } => {
+            Binary { left, right, .. }
+            | Logical { left, right, .. }
+            | ComputedMember { object: left, property: right, .. } => {
                 self.push_visits([left, right])
             }
             Property { key, value, is_computed, .. } => {
@@ -173,15 +201,15 @@ impl Collector<'_> {
             Assignment { operator, left, right } => {
                 let role =
                     if operator == TokenKind::Assign { Role::Write } else { Role::ReadWrite };
-                self.tasks.extend([Task::Bind(left, role), Task::Visit(right.into())]);
+                self.push_tasks([Task::Bind(left, role), Task::Visit(right.into())]);
             }
-            Update { argument, .. } => self.tasks.push(Task::Bind(argument, Role::ReadWrite)),
+            Update { argument, .. } => self.push_task(Task::Bind(argument, Role::ReadWrite)),
             Call { callee, arguments, is_optional } => {
                 if matches!(program[callee].value, Identifier(_))
                     && !is_optional
                     && program.get_node(callee).name() == Some("eval")
                 {
-                    self.tasks.push(Task::MarkDynamic);
+                    self.push_task(Task::MarkDynamic);
                 }
                 self.push_visits([callee]);
                 self.push_visits(program[arguments].iter().copied());
@@ -213,9 +241,10 @@ impl Collector<'_> {
         let is_simple = program[params]
             .iter()
             .all(|&id| matches!(program[id].value, Expression::Identifier(_)));
-        self.tasks.push(Task::SetStrict(self.is_strict || self.has_strict_directive(statements)));
+        let was_strict = self.is_strict;
+        self.push_task(Task::SetStrict(was_strict || self.has_strict_directive(statements)));
         self.push_scope(ScopeKind::Function, |this| {
-            this.tasks.extend(mark);
+            this.push_tasks(mark);
             program[params]
                 .iter()
                 .for_each(|&id| this.push_declaration(Some(id), BindingKind::Parameter));
@@ -227,28 +256,34 @@ impl Collector<'_> {
                 }),
             }
         });
-        self.tasks.push(Task::SetStrict(self.is_strict));
+        self.push_task(Task::SetStrict(was_strict));
     }
 
     fn push_class(&mut self, super_class: Option<Id<Expression>>, body: Id<Clause>) {
-        self.tasks.push(Task::SetStrict(true));
+        let was_strict = self.is_strict;
+        self.push_task(Task::SetStrict(true));
         self.push_visits(super_class);
-        self.tasks.extend([Task::Visit(body.into()), Task::SetStrict(self.is_strict)]);
+        self.push_tasks([Task::Visit(body.into()), Task::SetStrict(was_strict)]);
     }
 
     fn visit_statement(&mut self, id: Id<Statement>) {
         let program = self.program;
         match program[id].value {
-            Statement::Expression(expression) => self.push_visits([expression]),
+            Statement::Expression(expression) | Statement::Return(Some(expression)) => {
+                self.push_visits([expression])
+            }
+            Statement::Block(body) => self.push_scope(ScopeKind::Block, |this| {
+                this.push_visits(program[body].iter().copied())
+            }),
             Statement::Declaration(declaration) => self.visit_declaration(declaration),
-            Statement::Block(_) | Statement::For { .. } => {
+            Statement::For { .. } => {
                 self.push_scope(ScopeKind::Block, |this| this.push_children(id))
             }
             Statement::ForIn { left, right, body }
             | Statement::ForOf { left, right, body }
             | Statement::ForAwaitOf { left, right, body } => {
                 self.push_scope(ScopeKind::Block, |this| {
-                    this.tasks.push(match left {
+                    this.push_task(match left {
                         ForHead::Expression(target) => Task::Bind(target, Role::Write),
                         ForHead::Declaration(declaration) => Task::Visit(declaration.into()),
                     });
@@ -276,7 +311,7 @@ impl Collector<'_> {
             Statement::With { object, body } => {
                 self.push_visits([object]);
                 self.push_scope(ScopeKind::Block, |this| {
-                    this.tasks.extend([Task::MarkDynamic, Task::Visit(body.into())])
+                    this.push_tasks([Task::MarkDynamic, Task::Visit(body.into())])
                 });
             }
             Statement::ExportNamed { source: Some(_), .. } | Statement::ExportAll { .. } => {}
@@ -306,7 +341,7 @@ impl Collector<'_> {
                 } else {
                     Role::Declaration(BindingKind::Function)
                 };
-                self.tasks.extend(id.map(|id| Task::Bind(id, role)));
+                self.push_tasks(id.map(|id| Task::Bind(id, role)));
                 self.push_function(Some(Task::MarkArguments), params, body.into());
             }
             Declaration::Class { id, super_class, body } => {

@@ -48,6 +48,24 @@ fn reference_resolves_as_the_specification_says() {
     }
 }
 
+#[test]
+fn references_stay_in_source_order_in_a_deep_tree() {
+    let source = format!(
+        "let a; {}{}; f; {{ function f() {{}} }}",
+        "(a => { 'use strict'; a; ".repeat(100),
+        "}) + a".repeat(100)
+    );
+    let program = js::parse(&source).unwrap();
+    let scopes = program.resolve_scopes();
+    assert!(scopes.iter_references().is_sorted_by_key(|reference| reference.node().span().start));
+    assert!(scopes.iter_references().all(|reference| reference.binding().is_some()));
+    let chain = js::parse(&format!("let a; a{}", " + a.b()".repeat(50_000))).unwrap().into_owned();
+    assert_eq!(
+        chain.resolve_scopes().find_binding_at(4).unwrap().iter_references().count(),
+        50_001
+    );
+}
+
 fn edit_source(
     source: &str,
     change: impl for<'p> FnOnce(&'p Program<'p>, &mut Editor<'p>),
