@@ -3,6 +3,7 @@
 use super::edit::Written;
 use super::error::ParseFailure;
 use super::messages::Diagnosis;
+use super::print::indent_written;
 use super::recovery::{Goal, run_recovery};
 use super::rules::Rules;
 use super::{Program, Token, Value};
@@ -81,5 +82,6 @@ pub(super) fn format_document(rules: &'static Rules, value: &Value) -> Result<St
         ));
     }
     let program = parse_source(rules, &text)?;
-    Ok(if has_layout { format!("{text}\n") } else { format!("{program:#}\n") })
+    let indented = program.body().next().filter(|_| !has_layout).map(indent_written);
+    Ok(indented.unwrap_or(text) + "\n")
 }

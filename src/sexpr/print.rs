@@ -30,8 +30,26 @@ impl Display for Call<'_> {
 
 impl Display for Expr<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        if f.alternate() { write_indented(f, *self, 0, 0) } else { write_single_line(f, *self) }
+        match f.alternate() {
+            true => write_indented(f, *self, Spacing::Any, 0, 0),
+            false => write_single_line(f, *self),
+        }
     }
+}
+
+/// What is known of the whitespace in a source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    Any,
+    /// It is as `write_single_line` would print it, so that it can be copied and measured.
+    Canonical,
+}
+
+/// Is `{expr:#}` for a source that `Value` has written on one line.
+pub(super) fn indent_written(expr: Expr<'_>) -> String {
+    let mut output = String::with_capacity(expr.raw().len() * 5 / 4);
+    let _ = write_indented(&mut output, expr, Spacing::Canonical, 0, 0);
+    output
 }
 
 fn write_single_line(output: &mut impl Write, expr: Expr<'_>) -> Result {
@@ -64,38 +82,51 @@ fn write_single_line(output: &mut impl Write, expr: Expr<'_>) -> Result {
 fn write_indented(
     output: &mut impl Write,
     expr: Expr<'_>,
+    spacing: Spacing,
     indent: usize,
     trailing_paren_count: usize,
 ) -> Result {
     let name = match expr {
         _ if expr.iter_children().next().is_none()
-            || measure_end_column(expr, indent + trailing_paren_count).is_some() =>
+            || measure_end_column(expr, spacing, indent + trailing_paren_count).is_some() =>
         {
-            return write_single_line(output, expr);
+            return match spacing {
+                Spacing::Any => write_single_line(output, expr),
+                Spacing::Canonical => output.write_str(expr.raw()),
+            };
         }
         Expr::Prefixed(prefixed) => {
             write_prefix(output, prefixed)?;
-            return write_indented(output, prefixed.argument(), indent, trailing_paren_count);
+            return write_indented(
+                output,
+                prefixed.argument(),
+                spacing,
+                indent,
+                trailing_paren_count,
+            );
         }
         _ => expr.as_call().map_or("", Call::name),
     };
-    write!(output, "({name}")?;
+    output.write_char('(')?;
+    output.write_str(name)?;
     let inner_indent = indent + INDENT_WIDTH;
     let mut column = Some(indent + 1 + name.chars().count());
     let mut children = expr.iter_children().peekable();
     while let Some(child) = children.next() {
         let paren_count = if children.peek().is_some() { 0 } else { trailing_paren_count + 1 };
         let is_leaf = !matches!(child, Expr::Call(_) | Expr::List(_));
-        let fill_from =
-            |start| is_leaf.then(|| measure_end_column(child, start + paren_count)).flatten();
+        let fill_from = |start| {
+            is_leaf.then(|| measure_end_column(child, spacing, start + paren_count)).flatten()
+        };
         column = column.and_then(|column| fill_from(column + 1));
         if column.is_some() || !can_start_line(child) {
             output.write_char(' ')?;
         } else {
-            write!(output, "\n{:inner_indent$}", "")?;
+            output.write_char('\n')?;
+            (0..inner_indent / INDENT_WIDTH).try_for_each(|_| output.write_str("  "))?;
             column = fill_from(inner_indent);
         }
-        write_indented(output, child, inner_indent, paren_count)?;
+        write_indented(output, child, spacing, inner_indent, paren_count)?;
     }
     output.write_char(')')
 }
@@ -124,16 +155,21 @@ fn escape_line_breaks(string: Expr<'_>) -> Cow<'_, str> {
 
 /// Returns the column after `expr` if it fits on one line from `start`. It stops at the margin, so
 /// it does not read a large call to its end.
-fn measure_end_column(expr: Expr<'_>, start: usize) -> Option<usize> {
+fn measure_end_column(expr: Expr<'_>, spacing: Spacing, start: usize) -> Option<usize> {
     struct ColumnCounter(usize);
 
     impl Write for ColumnCounter {
         fn write_str(&mut self, text: &str) -> Result {
-            self.0 += text.chars().take(MAX_WIDTH + 1).count();
+            // A character has at most four bytes.
+            self.0 += if text.len() > 4 * MAX_WIDTH { text.len() } else { text.chars().count() };
             if self.0 <= MAX_WIDTH { Ok(()) } else { Err(std::fmt::Error) }
         }
     }
 
     let mut counter = ColumnCounter(start);
-    write_single_line(&mut counter, expr).ok().map(|()| counter.0)
+    let result = match spacing {
+        Spacing::Any => write_single_line(&mut counter, expr),
+        Spacing::Canonical => counter.write_str(expr.raw()),
+    };
+    result.ok().map(|()| counter.0)
 }

@@ -45,10 +45,11 @@ fn read_pair(parent: Call<'_>, name: &str) -> Option<(f64, f64)> {
 }
 
 /// Each format reads the same records from its own text. MB/s counts callex's text for all.
+/// The first list has the readers, and the second the writers.
 pub fn list_generated_cases(
     record_count: usize,
     seed: u64,
-) -> (&'static str, Vec<BenchmarkCase<'static>>) {
+) -> (&'static str, [Vec<BenchmarkCase<'static>>; 2]) {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut generate_pair = || {
         (
@@ -98,10 +99,8 @@ pub fn list_generated_cases(
         size: record.size,
         net: record.net.clone(),
     });
-    let kicad_source =
-        &*serde_kicad_sexpr::to_string(&KicadRecords { records: kicad_records.collect() })
-            .unwrap()
-            .leak();
+    let kicad_records = KicadRecords { records: kicad_records.collect() };
+    let kicad_source = &*serde_kicad_sexpr::to_string(&kicad_records).unwrap().leak();
     let decode_with_kicad = move |_| serde_kicad_sexpr::from_str::<KicadRecords>(kicad_source).ok();
     let cases = vec![
         BenchmarkCase::new(
@@ -128,12 +127,19 @@ pub fn list_generated_cases(
             look_up(source).as_ref() == Some(&records),
             look_up,
         ),
-        BenchmarkCase::new("callex, encode and print", Role::Other, true, move |_| {
-            callex::Value::encode("records", &records)
-                .and_then(|value| Syntax::KiCad.format_value(&value))
+    ];
+    let records = &*Box::leak(Box::new(records));
+    let encode = move |_| Syntax::KiCad.format_value(&callex::Value::encode("records", records)?);
+    let writers = vec![
+        BenchmarkCase::new("callex", Role::Callex, true, encode),
+        BenchmarkCase::new("serde-lexpr", Role::Peer, true, move |_| {
+            serde_lexpr::to_string(records)
+        }),
+        BenchmarkCase::new("serde_kicad_sexpr", Role::Peer, true, move |_| {
+            serde_kicad_sexpr::to_string_pretty(&kicad_records)
         }),
     ];
-    (source, cases)
+    (source, [cases, writers])
 }
 
 #[derive(Deserialize, PartialEq)]

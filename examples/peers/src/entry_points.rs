@@ -97,7 +97,11 @@ pub fn list_js_cases(source: &'static str) -> Result<Vec<BenchmarkCase<'static>>
         }),
         create_case("walk", move |_| program.walk().count()),
         create_case("parse and find every parent", |source| {
-            js::parse(source).map(|program| program.walk().filter(|event| matches!(event, js::Event::Enter(node) if node.find_parent().is_some())).count())
+            let has_parent = |event: &js::Event<'_>| match event {
+                js::Event::Enter(node) => node.find_parent().is_some(),
+                _ => false,
+            };
+            js::parse(source).map(|program| program.walk().filter(has_parent).count())
         }),
         create_case("comments", move |_| program.iter_comments().count()),
         create_case("`write_json`", move |_| {

@@ -76,8 +76,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             run("Classic", name, source, sexpr::list_cases(Syntax::Classic, source)?);
         }
         for (name, record_count) in [("1 KB", 12), ("100 KB", 1_200), ("10 MB", 120_000)] {
-            let (source, cases) = data::list_generated_cases(record_count, seed);
-            run("Decode, generated", name, source, cases);
+            let (source, [readers, writers]) = data::list_generated_cases(record_count, seed);
+            run("Decode, generated", name, source, readers);
+            run("Encode, generated", name, source, writers);
         }
     }
     for file in &files {

@@ -115,11 +115,16 @@ impl Document {
         let selection = selected.and_then(|position| {
             let span = self.rows.get(position)?.span.clone();
             let (details, related) = match self.view {
-                Some(View::Steps) => (steps::describe_step(&self.source, self.steps.get(..=position)?), Vec::new()),
+                Some(View::Steps) => {
+                    let steps = self.steps.get(..=position)?;
+                    (steps::describe_step(&self.source, steps), Vec::new())
+                }
                 _ => views::describe_binding(&self.tree, span.clone()).unwrap_or_default(),
             };
-            let related: Vec<_> = related.into_iter().map(|span| convert_span(&index, span)).collect();
-            Some(json!({ "span": convert_span(&index, span), "details": details, "related": related }))
+            let related: Vec<_> =
+                related.into_iter().map(|span| convert_span(&index, span)).collect();
+            let span = convert_span(&index, span);
+            Some(json!({ "span": span, "details": details, "related": related }))
         });
         json!({ "rows": rows, "selection": selection }).to_string()
     }

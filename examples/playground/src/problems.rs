@@ -14,7 +14,10 @@ pub fn describe_problems(error: Option<&Error>, index: &Utf16Index<'_>) -> Value
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
         let _ = handler.with_wrap_lines(false).render_report(&mut report, problem);
         let edits = problem.get_suggestion().unwrap_or_default().iter();
-        let edits = edits.map(|edit| json!({ "span": convert_span(index, edit.span.clone()), "insert": edit.replacement }));
+        let edits = edits.map(|edit| {
+            let span = convert_span(index, edit.span.clone());
+            json!({ "span": span, "insert": edit.replacement })
+        });
         json!({
             "span": convert_span(index, problem.span()),
             "message": problem.message(),
@@ -25,5 +28,6 @@ pub fn describe_problems(error: Option<&Error>, index: &Utf16Index<'_>) -> Value
         })
     };
     let problems = error.map_or(&[][..], Error::problems);
-    json!({ "count": problems.len(), "first": problems.iter().take(MAX_PROBLEMS).map(describe_problem).collect::<Vec<_>>() })
+    let first: Vec<_> = problems.iter().take(MAX_PROBLEMS).map(describe_problem).collect();
+    json!({ "count": problems.len(), "first": first })
 }

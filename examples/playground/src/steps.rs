@@ -14,7 +14,7 @@ const PRODUCTIONS: [(&str, &str); 15] = [
     ("literal", "number | string | name"),
     ("callee", "name"),
     ("statement", r#"declaration | block | if | loop | … | assignment ";""#),
-    ("assignment", r#"arrow | yield | operators ("?" assignment ":" assignment)? | target "=" assignment"#),
+    ("assignment", r#"arrow | yield | conditional | operators | target "=" assignment"#),
     ("operators", "operand (binary_operator operand)*"),
     ("exponent", r#"operand ("**" exponent)?"#),
     ("unary", "unary_operator operand"),

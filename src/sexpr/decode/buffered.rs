@@ -230,13 +230,13 @@ impl<'d, 'p> Entries<'d, 'p> {
         }
         for (position, &expr) in others.iter().enumerate() {
             let key = format!("${position}");
-            session.record_origin(params, &key, expr);
+            session.record_origin(params, &[], &key, expr);
             entries.push((key.into(), vec![expr]));
             if let (Expr::Identifier(_), Some(name), Some(_)) = (expr, expr.text(), owner)
                 && !session.get_form(owner, &name).is_not_flag
                 && indexes.insert(name.clone(), 0).is_none()
             {
-                session.record_origin(params, &name, expr);
+                session.record_origin(params, &[], &name, expr);
                 entries.push((name, vec![expr]));
             }
         }

@@ -152,7 +152,10 @@ impl<'p> StructEntries<'_, 'p> {
             (FieldState::Absent, _) => {
                 self.states[index] = FieldState::Single(expr.span().start as u32);
                 let source = match call {
-                    Some(_) => FieldSource::Calls(call, self.exprs.clone()),
+                    Some(_) => {
+                        self.session.record_origin(self.params, self.fields, name, expr);
+                        FieldSource::Calls(call, self.exprs.clone())
+                    }
                     None => self.read_flag(name, expr),
                 };
                 Ok(Some((name, Entry::Field(index, source))))
@@ -164,7 +167,7 @@ impl<'p> StructEntries<'_, 'p> {
         let has_positions = self.fields.iter().any(|field| field.starts_with('$'));
         let value = self.exprs.clone().next().filter(|&next| is_flag_value(next, has_positions));
         for expr in [flag].into_iter().chain(value.and_then(|_| self.exprs.next())) {
-            self.session.record_origin(self.params, name, expr);
+            self.session.record_origin(self.params, self.fields, name, expr);
         }
         FieldSource::Flag(Some(flag).into(), value)
     }
@@ -173,7 +176,10 @@ impl<'p> StructEntries<'_, 'p> {
     fn classify_unnamed(&mut self, expr: Expr<'p>, name: &'p str) -> Option<(&'p str, Entry<'p>)> {
         let call = expr.as_call().filter(|_| find_negated_number(expr).is_none());
         let accepts_expr = |&index: &usize| {
-            let refuses = |call: Call<'_>, known| matches!(known, FieldProperty::AcceptsOnly(names) if !names.iter().any(|name| call.has_name(name)));
+            let refuses = |call: Call<'_>, known| match known {
+                FieldProperty::AcceptsOnly(names) => !names.iter().any(|name| call.has_name(name)),
+                _ => false,
+            };
             call.is_none_or(|call| {
                 !self.session.has_property(self.owner, index, |known| refuses(call, known))
             })
@@ -181,7 +187,7 @@ impl<'p> StructEntries<'_, 'p> {
         if let Some(index) = self.find_next_position().filter(accepts_expr) {
             self.position += 1;
             self.states[index] = FieldState::Sequence;
-            self.session.record_origin(self.params, self.fields[index], expr);
+            self.session.record_origin(self.params, self.fields, self.fields[index], expr);
             return Some((
                 self.fields[index],
                 call.map_or(Entry::Param(expr), |_| Entry::Call(index, expr)),
@@ -194,7 +200,7 @@ impl<'p> StructEntries<'_, 'p> {
                 Entry::Param(expr),
             ));
         };
-        self.session.record_origin(self.params, self.fields[*index], expr);
+        self.session.record_origin(self.params, self.fields, self.fields[*index], expr);
         exprs.push(expr);
         None
     }

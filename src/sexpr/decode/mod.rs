@@ -39,10 +39,12 @@ enum FieldProperty {
     AcceptsOnly(&'static [&'static str]),
 }
 
-/// An expression that a struct read without the name of a call.
+/// An expression that a struct read for a field. Of several calls with its name, it is the first.
 pub(super) struct Origin<'p> {
     pub(super) owner: Option<ExprId>,
-    pub(super) field: Box<str>,
+    pub(super) field: compact_str::CompactString,
+    /// All the names that the struct accepts, if serde gave them.
+    pub(super) names: &'static [&'static str],
     pub(super) expr: Expr<'p>,
 }
 
@@ -93,9 +95,16 @@ impl<'p> DecodeSession<'p> {
     }
 
     #[inline]
-    fn record_origin(&self, params: &Params<'p>, field: &str, expr: Expr<'p>) {
+    fn record_origin(
+        &self,
+        params: &Params<'p>,
+        names: &'static [&'static str],
+        field: &str,
+        expr: Expr<'p>,
+    ) {
         if let Some(origins) = &self.origins {
-            let origin = Origin { owner: params.owner.map(Expr::id), field: field.into(), expr };
+            let origin =
+                Origin { owner: params.owner.map(Expr::id), field: field.into(), names, expr };
             origins.borrow_mut().push(origin);
         }
     }

@@ -14,7 +14,8 @@ pub(in crate::sexpr) const VALUE_NAME: &str = "$callex::Value";
 thread_local! {
     /// The expression that serde buffered last for an untagged enum. serde's buffer keeps neither
     /// quotes nor spellings, so a `Value` that is all of that expression is taken from here.
-    pub(super) static BUFFERED_VALUE: RefCell<Option<(Value, LeafCount)>> = const { RefCell::new(None) };
+    pub(super) static BUFFERED_VALUE: RefCell<Option<(Value, LeafCount)>> =
+        const { RefCell::new(None) };
 }
 
 pub(super) fn format_part(part: &Part) -> String {
@@ -26,10 +27,8 @@ pub(super) fn format_part(part: &Part) -> String {
         Part::Number(text) => ["n:", text].concat(),
         Part::Float(text) => ["f:", text].concat(),
         Part::Bool(value) => format!("b:{value}"),
-        Part::String(bytes) => match str::from_utf8(bytes) {
-            Ok(text) => ["s:", text].concat(),
-            Err(_) => "x:".chars().chain(bytes.iter().map(|&byte| char::from(byte))).collect(),
-        },
+        Part::String(text) => ["s:", text].concat(),
+        Part::Bytes(bytes) => "x:".chars().chain(bytes.iter().copied().map(char::from)).collect(),
     }
 }
 
@@ -38,26 +37,22 @@ pub(in crate::sexpr) fn parse_part(token: &str) -> Option<Part> {
         ("(", "") => Part::Open,
         (")", "") => Part::Close,
         ("p", text) => Part::Prefix(text.into()),
-        ("a", text) => Part::Atom(text.to_owned().into()),
+        ("a", text) => Part::Atom(text.into()),
         ("n", text) => Part::Number(text.into()),
         ("f", text) => Part::Float(text.into()),
         ("b", text) => Part::Bool(text.parse().ok()?),
         ("s", text) => Part::String(text.into()),
-        ("x", text) => {
-            Part::String(text.chars().map(|byte| byte.try_into().ok()).collect::<Option<_>>()?)
-        }
+        ("x", text) => Part::from_bytes(
+            &text.chars().map(|byte| byte.try_into().ok()).collect::<Option<Vec<_>>>()?,
+        ),
         _ => return None,
     })
 }
 
 fn is_one_expression(parts: &[Part]) -> bool {
     let mut depth = 0;
-    let ends_expression = |part: &Part| {
-        depth += i64::from(*part == Part::Open) - i64::from(*part == Part::Close);
-        depth <= 0 && !matches!(part, Part::Prefix(_))
-    };
-    parts.iter().position(ends_expression).is_some_and(|index| index + 1 == parts.len())
-        && depth == 0
+    let last_index = parts.iter().position(|part| part.ends_expression(&mut depth));
+    last_index.is_some_and(|index| index + 1 == parts.len()) && depth == 0
 }
 
 impl Serialize for Value {
@@ -126,7 +121,8 @@ macro_rules! count_scalars {
 impl<'de> Visitor<'de> for LeafCount {
     type Value = Self;
 
-    count_scalars!(visit_bool bool, visit_i64 i64, visit_u64 u64, visit_f64 f64, visit_str &str, visit_bytes &[u8]);
+    count_scalars!(visit_bool bool, visit_i64 i64, visit_u64 u64, visit_f64 f64);
+    count_scalars!(visit_str & str, visit_bytes & [u8]);
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         IgnoredAny.expecting(formatter)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::copy::map_lines;
 use super::{Action, Change};
 use crate::sexpr::entry_points::parse_source;
-use crate::sexpr::print::MAX_WIDTH;
+use crate::sexpr::print::{MAX_WIDTH, indent_written};
 use crate::sexpr::{Expr, Program};
 use crate::text::{TextEdit, find_indentation, find_line_break, measure_bom};
 
@@ -58,9 +58,10 @@ impl<'p> Layout<'p> {
         if !has_layout
             && text.len() > MAX_WIDTH
             && let Ok(program) = parse_source(rules, change.text())
+            && let Some(expr) = program.body().next()
         {
             let convert_levels = |blanks: &str| self.indentation_unit.repeat(blanks.len() / 2);
-            text = map_lines(rules, &format!("{program:#}"), "\n", convert_levels);
+            text = map_lines(rules, &indent_written(expr), "\n", convert_levels);
         }
         let indentation = find_indentation(self.source, target.span().start);
         map_lines(rules, &text, self.line_break, |blanks| [indentation, blanks].concat())

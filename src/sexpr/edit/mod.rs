@@ -3,6 +3,7 @@
 mod copy;
 mod gap;
 mod layout;
+mod part;
 #[cfg(feature = "serde")]
 mod update;
 mod value;
@@ -10,7 +11,7 @@ mod write;
 
 use std::ops::Range;
 
-pub(super) use value::Part;
+pub(super) use part::Part;
 pub use value::Value;
 pub(super) use write::Written;
 
@@ -139,7 +140,7 @@ impl<'p> Editor<'p> {
         self.push_change(
             Action::StartWrap,
             target,
-            Some(Value(vec![Part::Open, Part::Atom(name.to_owned().into())])),
+            Some(Value(vec![Part::Open, Part::Atom(name.into())])),
         );
         self.push_change(Action::EndWrap, target, Some(Value(vec![Part::Close])));
     }

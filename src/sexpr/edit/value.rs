@@ -1,5 +1,6 @@
 //! [`Value`]: an owned expression that any syntax can be asked to write.
 
+use super::Part;
 use super::copy::CopiedText;
 use crate::diagnostic::Error;
 use crate::sexpr::{Call, Event, Expr, Syntax};
@@ -19,23 +20,6 @@ use crate::sexpr::{Call, Event, Expr, Syntax};
 /// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Value(pub(crate) Vec<Part>);
-
-/// A value is a list of tokens, so that nothing recurses on it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
-    Open,
-    Close,
-    Prefix(String),
-    Atom(std::borrow::Cow<'static, str>),
-    /// An integer, or a number as a source spells it.
-    Number(String),
-    /// As Rust displays it.
-    Float(String),
-    Bool(bool),
-    String(Vec<u8>),
-    /// The source text of the expression that follows.
-    Copy(Box<CopiedText>),
-}
 
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
@@ -67,12 +51,15 @@ impl Value {
 
     /// Creates a string of any bytes, for a syntax whose escapes can write them.
     pub fn new_bytes(bytes: impl Into<Vec<u8>>) -> Self {
-        Self(vec![Part::String(bytes.into())])
+        Self(vec![Part::from_bytes(&bytes.into())])
     }
 
     /// Creates a number with `precision` digits after the point, such as `1.50`.
     pub fn new_decimal(number: f64, precision: u8) -> Self {
-        Self(vec![Part::Float(format!("{number:.0$}", usize::from(precision)))])
+        Self(vec![Part::Float(compact_str::format_compact!(
+            "{number:.0$}",
+            usize::from(precision)
+        ))])
     }
 
     /// Parses one expression, which keeps its comments and lines in the same syntax.
@@ -96,7 +83,7 @@ impl Value {
 
     /// Returns the tokens of `expr`, without its layout.
     pub(crate) fn from_tokens(expr: Expr<'_>) -> Self {
-        let create_atom = |name: &str| Part::Atom(name.to_owned().into());
+        let create_atom = |name: &str| Part::Atom(name.into());
         let mut parts = Vec::new();
         for event in expr.walk() {
             match event {
@@ -118,7 +105,7 @@ impl Value {
                         (expr.program().rules.decode_data_text)(&string.value()).into_owned();
                     parts.push(Part::String(text.into()))
                 }
-                Event::Enter(Expr::Bytes(bytes)) => parts.push(Part::String(bytes.value().into())),
+                Event::Enter(Expr::Bytes(bytes)) => parts.push(Part::from_bytes(&bytes.value())),
                 Event::Leave(Expr::Call(_) | Expr::List(_)) => parts.push(Part::Close),
                 Event::Leave(_) => {}
             }
@@ -154,8 +141,8 @@ macro_rules! implement_from {
 }
 
 implement_from!(&str, &String, String, char, std::borrow::Cow<'_, str>
-    => |text| Part::String(text.to_string().into()));
+    => |text| Part::String(compact_str::ToCompactString::to_compact_string(&text)));
 implement_from!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-    => |number| Part::Number(number.to_string()));
-implement_from!(f32, f64 => |number| Part::Float(number.to_string()));
+    => |number| Part::from_integer(number));
+implement_from!(f32, f64 => |number| Part::from_float(number));
 implement_from!(bool => |value| Part::Bool(value));

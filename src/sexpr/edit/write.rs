@@ -1,13 +1,15 @@
 //! Writes a [`Value`] with the literals of a dialect.
 
-use std::borrow::Cow;
-
-use super::copy::map_lines;
+use super::copy::{CopiedText, map_lines};
 use super::{Part, Value};
 use crate::diagnostic::quote_text;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::token::raw::RawKind;
 use crate::text::MAX_DEPTH;
+
+/// What precedes the text while it is written, so that no token is at the start of a line, where
+/// KiCad's `#PWR01` would be a comment.
+const CONTEXT: &str = "( ";
 
 /// The text of a value. Its lines end in LF.
 #[derive(Clone, Debug, Default)]
@@ -19,122 +21,132 @@ pub(in crate::sexpr) struct Written {
 
 struct Writer<'v> {
     rules: &'v Rules,
-    /// A reused buffer, in which a token is lexed.
-    line: String,
+    output: Written,
+    /// The index of the first element of each open list.
+    path: Vec<usize>,
 }
 
 impl Value {
     /// Returns the value on one line, except for copied text, or why `rules` cannot write it.
     pub(in crate::sexpr) fn format_text(&self, rules: &Rules) -> Result<Written, String> {
-        let mut writer = Writer { rules, line: String::new() };
-        let (mut output, mut previous, mut index) = (Written::default(), &Part::Open, 0);
-        // The index of each open list.
-        let mut path = Vec::new();
+        let mut text = String::with_capacity(CONTEXT.len() + 5 * self.0.len());
+        text += CONTEXT;
+        let mut writer =
+            Writer { rules, output: Written { text, has_layout: false }, path: Vec::new() };
+        let (mut previous, mut index) = (&Part::Open, 0);
         while let Some(part) = self.0.get(index) {
             index += 1;
-            let mut separator = Cow::from(if matches!(previous, Part::Open) { "" } else { " " });
-            let text = match part {
-                Part::Copy(copy) if copy.dialect != (rules.get_id)() => continue,
-                Part::Copy(copy) => {
-                    let indentation = "  ".repeat(path.len().min(MAX_DEPTH));
-                    let has_lines = copy.text.contains('\n');
-                    output.has_layout |= has_lines || index == 1;
-                    if has_lines && !separator.is_empty() {
-                        separator = format!("\n{indentation}").into();
-                    }
-                    index += copy.part_count;
-                    map_lines(rules, &copy.text, "\n", |blanks| [&indentation, blanks].concat())
-                        .into()
-                }
-                Part::Open => {
-                    path.push(index);
-                    "(".into()
-                }
-                Part::Close => {
-                    path.pop();
-                    separator = "".into();
-                    ")".into()
-                }
-                _ => {
-                    writer.format_token(part).map_err(|reason| reason + &self.format_path(&path))?
-                }
-            };
-            if let Part::Prefix(prefix) = previous {
-                separator = rules.get_prefix_separator(prefix, &text).into();
+            if matches!(part, Part::Copy(copy) if copy.dialect != (rules.get_id)()) {
+                continue;
             }
-            output.text.extend([separator, text]);
+            if !matches!(previous, Part::Open | Part::Prefix(_)) && !matches!(part, Part::Close) {
+                writer.output.text.push(' ');
+            }
+            let start = writer.output.text.len();
+            writer
+                .write_part(part, index)
+                .ok_or_else(|| self.describe_refusal(part, &writer.path))?;
+            if let Part::Prefix(prefix) = previous {
+                let separator = rules.get_prefix_separator(prefix, &writer.output.text[start..]);
+                writer.output.text.insert_str(start, separator);
+            }
+            if let Part::Copy(copy) = part {
+                index += copy.part_count;
+            }
             previous = part;
         }
-        Ok(output)
+        writer.output.text.replace_range(..CONTEXT.len(), "");
+        Ok(writer.output)
     }
 
-    fn format_path(&self, indexes: &[usize]) -> String {
+    #[cold]
+    fn describe_refusal(&self, part: &Part, path: &[usize]) -> String {
+        let (text, noun) = match part {
+            Part::Prefix(text) => (text.to_string(), "a prefix"),
+            Part::Atom(text) => (text.to_string(), "an atom"),
+            Part::Number(text) | Part::Float(text) => (text.to_string(), "a number"),
+            Part::String(text) => (text.to_string(), "a string"),
+            Part::Bytes(bytes) => (String::from_utf8_lossy(bytes).into(), "a string"),
+            _ => ((*part == Part::Bool(true)).to_string(), "a boolean"),
+        };
         let get_name = |&index: &usize| match &self.0[index] {
-            Part::Atom(name) => Some(&**name),
+            Part::Atom(name) => Some(name.as_str()),
             _ => None,
         };
-        let names: Vec<_> = indexes.iter().filter_map(get_name).collect();
-        if names.is_empty() {
-            String::new()
-        } else {
-            format!(" in {}", quote_text(&names.join(" > ")))
+        let reason = format!("the syntax cannot write {} as {noun}", quote_text(&text));
+        match &path.iter().filter_map(get_name).collect::<Vec<_>>()[..] {
+            [] => reason,
+            names => format!("{reason} in {}", quote_text(&names.join(" > "))),
         }
     }
 }
 
+/// Each method returns `None` if the dialect would not read the text back.
 impl Writer<'_> {
-    fn format_token<'t>(&mut self, part: &'t Part) -> Result<Cow<'t, str>, String> {
+    #[inline]
+    fn write_part(&mut self, part: &Part, next_index: usize) -> Option<()> {
         let rules = self.rules;
-        let (literal, text, noun) = match part {
-            Part::Prefix(text) => {
-                (self.verify_token(text.into(), &[RawKind::Prefix]), text.into(), "a prefix")
+        match part {
+            Part::Open => {
+                self.path.push(next_index);
+                self.output.text.push('(');
             }
-            Part::Atom(text) => (
-                self.verify_token(Cow::Borrowed(text), &[RawKind::Name, RawKind::Number]),
-                Cow::Borrowed(&**text),
-                "an atom",
-            ),
-            Part::Bool(value) => {
-                let text = Cow::from(rules.booleans[usize::from(*value)]);
-                (self.verify_token(text.clone(), &[RawKind::Name]), text, "a boolean")
+            Part::Close => {
+                self.path.pop();
+                self.output.text.push(')');
             }
-            Part::Number(text) => (self.format_number(text.into()), text.into(), "a number"),
-            Part::Float(text) => {
-                (self.format_number((rules.encode_float)(text)), text.into(), "a number")
+            Part::Copy(copy) => self.write_copy(copy),
+            Part::Prefix(text) => self.write_prefix(text)?,
+            Part::Atom(text) => self.write_token(text).filter(|kind| kind.is_atom()).map(drop)?,
+            Part::Bool(value) => self.write_token(rules.booleans[usize::from(*value)]).map(drop)?,
+            Part::Number(text) => self.write_number(text)?,
+            Part::Float(text) => self.write_number(&(rules.encode_float)(text))?,
+            Part::Bytes(bytes) => self.output.text += &rules.encode_string(bytes)?,
+            Part::String(text) => {
+                let encoded = (rules.encode_data_text)(text);
+                ((rules.decode_data_text)(&encoded) == text.as_str()).then_some(())?;
+                self.output.text += &rules.encode_string(encoded.as_bytes())?;
             }
-            Part::String(bytes) => (
-                format_string(rules, bytes).map(Cow::Owned),
-                String::from_utf8_lossy(bytes),
-                "a string",
-            ),
-            Part::Open | Part::Close | Part::Copy(_) => return Ok("".into()),
-        };
-        literal.ok_or_else(|| format!("the syntax cannot write {} as {noun}", quote_text(&text)))
-    }
-
-    fn format_number<'t>(&mut self, text: Cow<'t, str>) -> Option<Cow<'t, str>> {
-        match self.rules.negation.zip(text.strip_prefix('-')) {
-            Some((name, magnitude)) => Some(
-                format!("({name} {})", self.verify_token(magnitude.into(), &[RawKind::Number])?)
-                    .into(),
-            ),
-            None => self.verify_token(text, &[RawKind::Number]),
         }
+        Some(())
     }
 
-    /// Returns `text` if it is one token of one of `kinds`.
-    fn verify_token<'t>(&mut self, text: Cow<'t, str>, kinds: &[RawKind]) -> Option<Cow<'t, str>> {
-        // After another token, so that an atom which starts with `#` is not a KiCad comment. A
-        // prefix such as `#u8` is one only before a `(`.
-        self.line.clear();
-        self.line.extend(["( ", &text, if kinds == [RawKind::Prefix] { "(" } else { "" }]);
-        let token = (self.rules.lex_raw_token)(&self.line, 1)?;
-        (token.span() == (2..2 + text.len()) && kinds.contains(&token.kind)).then_some(text)
+    /// A copy of several lines starts a line of its own.
+    fn write_copy(&mut self, copy: &CopiedText) {
+        let indentation = "  ".repeat(self.path.len().min(MAX_DEPTH));
+        let is_first = self.output.text.len() == CONTEXT.len();
+        if copy.text.contains('\n') && !is_first && self.output.text.ends_with(' ') {
+            self.output.text.pop();
+            self.output.text.extend(["\n", &indentation]);
+        }
+        self.output.has_layout |= is_first || copy.text.contains('\n');
+        self.output.text +=
+            &map_lines(self.rules, &copy.text, "\n", |blanks| [&indentation, blanks].concat());
     }
-}
 
-fn format_string(rules: &Rules, bytes: &[u8]) -> Option<String> {
-    let Ok(text) = str::from_utf8(bytes) else { return rules.encode_string(bytes) };
-    let encoded = (rules.encode_data_text)(text);
-    rules.encode_string(encoded.as_bytes()).filter(|_| (rules.decode_data_text)(&encoded) == text)
+    /// A prefix such as `#u8` is one only before a `(`.
+    fn write_prefix(&mut self, prefix: &str) -> Option<()> {
+        let token = (self.rules.lex_raw_token)(&[prefix, "("].concat(), 0)?;
+        self.output.text += prefix;
+        (token.kind == RawKind::Prefix && token.span() == (0..prefix.len())).then_some(())
+    }
+
+    fn write_number(&mut self, text: &str) -> Option<()> {
+        let Some((name, magnitude)) = self.rules.negation.zip(text.strip_prefix('-')) else {
+            return (self.write_token(text)? == RawKind::Number).then_some(());
+        };
+        self.output.text.extend(["(", name, " "]);
+        let kind = self.write_token(magnitude)?;
+        self.output.text.push(')');
+        (kind == RawKind::Number).then_some(())
+    }
+
+    /// Returns the kind of `text` if it is one token.
+    #[inline]
+    fn write_token(&mut self, text: &str) -> Option<RawKind> {
+        let start = self.output.text.len();
+        self.output.text += text;
+        let token = (self.rules.lex_raw_token)(&self.output.text, start)?;
+        (token.span() == (start..self.output.text.len())).then_some(token.kind)
+    }
 }

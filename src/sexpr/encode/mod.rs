@@ -5,8 +5,6 @@
 
 mod shape;
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 pub(super) use shape::{EncodeError, Field, Shape, ShapeSerializer};
 
@@ -42,7 +40,7 @@ impl Value {
             Shape::Variant(variant, _) | Shape::UnitVariant(variant) if *variant == name => {
                 writer.write_child(&shape)
             }
-            _ => writer.write_call(name.to_owned().into(), &shape),
+            _ => writer.write_call(name, &shape),
         });
         result.map(|()| Self(writer.0)).map_err(|error| {
             Error::from_error(
@@ -63,16 +61,16 @@ impl EncodeError {
 pub(super) struct Writer(pub(super) Vec<Part>);
 
 impl Writer {
-    fn write_list(&mut self, name: Option<Cow<'static, str>>, shape: &Shape) -> Result {
+    fn write_list(&mut self, name: Option<&str>, shape: &Shape) -> Result {
         self.0.push(Part::Open);
-        self.0.extend(name.map(Part::Atom));
+        self.0.extend(name.map(|name| Part::Atom(name.into())));
         self.write_params(shape)?;
         self.0.push(Part::Close);
         Ok(())
     }
 
-    pub(super) fn write_call(&mut self, name: Cow<'static, str>, shape: &Shape) -> Result {
-        self.write_list(Some(name.clone()), shape).map_err(|error| error.with_field(&name))
+    pub(super) fn write_call(&mut self, name: &str, shape: &Shape) -> Result {
+        self.write_list(Some(name), shape).map_err(|error| error.with_field(name))
     }
 
     /// Writes `shape` as one expression.
@@ -83,8 +81,8 @@ impl Writer {
             Shape::Tokens(parts) => self.0.extend_from_slice(parts),
             Shape::UnitVariant(name) => self.0.push(Part::Atom((*name).into())),
             Shape::Some(inner) => self.write_param(inner)?,
-            Shape::Variant(name, payload) => self.write_call((*name).into(), payload)?,
-            Shape::Struct(name, _) if !name.is_empty() => self.write_call((*name).into(), shape)?,
+            Shape::Variant(name, payload) => self.write_call(name, payload)?,
+            Shape::Struct(name, _) if !name.is_empty() => self.write_call(name, shape)?,
             _ => self.write_list(None, shape)?,
         }
         Ok(())
@@ -93,7 +91,7 @@ impl Writer {
     /// Writes an element of `$children`.
     pub(super) fn write_child(&mut self, shape: &Shape) -> Result {
         match shape {
-            Shape::UnitVariant(name) => self.write_call((*name).into(), &Shape::Tuple(Vec::new())),
+            Shape::UnitVariant(name) => self.write_call(name, &Shape::Tuple(Vec::new())),
             _ => self.write_param(shape),
         }
     }
@@ -107,7 +105,7 @@ impl Writer {
                 elements.iter().try_for_each(|element| self.write_param(element))
             }
             Shape::Map(entries) => {
-                entries.iter().try_for_each(|(key, value)| self.write_call(key.clone(), value))
+                entries.iter().try_for_each(|(key, value)| self.write_call(key, value))
             }
             Shape::Struct(_, fields) => self.write_struct(fields),
             _ => self.write_param(shape),
@@ -115,11 +113,12 @@ impl Writer {
     }
 
     fn write_struct(&mut self, fields: &[Field]) -> Result {
+        if !fields.iter().any(|(name, _)| name.starts_with('$')) {
+            return fields.iter().try_for_each(|(name, shape)| self.write_field(name, shape));
+        }
         check_positions(fields)?;
         let mut ordered: Vec<_> = fields.iter().collect();
-        ordered.sort_by_key(|(name, _)| {
-            parse_position(name).unwrap_or(usize::MAX - usize::from(name == "$rest"))
-        });
+        ordered.sort_by_key(|(name, _)| get_field_order(name));
         for (name, shape) in ordered {
             let elements = match (&**name, shape) {
                 ("$rest" | "$children", Shape::Sequence(elements)) => &elements[..],
@@ -145,8 +144,7 @@ impl Writer {
         Ok(())
     }
 
-    #[expect(clippy::ptr_arg, reason = "a clone of a static name allocates nothing")]
-    pub(super) fn write_field(&mut self, name: &Cow<'static, str>, shape: &Shape) -> Result {
+    pub(super) fn write_field(&mut self, name: &str, shape: &Shape) -> Result {
         match shape {
             Shape::Some(inner)
                 if matches!(&**inner, Shape::Sequence(elements) if elements.is_empty())
@@ -156,14 +154,14 @@ impl Writer {
             }
             Shape::None | Shape::Flag(false) => Ok(()),
             Shape::Flag(true) => {
-                self.0.push(Part::Atom(name.clone()));
+                self.0.push(Part::Atom(name.into()));
                 Ok(())
             }
             Shape::Some(inner) if **inner != Shape::Flag(false) => self.write_field(name, inner),
             Shape::Sequence(elements) if !elements.first().is_some_and(Shape::is_one_param) => {
-                elements.iter().try_for_each(|element| self.write_call(name.clone(), element))
+                elements.iter().try_for_each(|element| self.write_call(name, element))
             }
-            _ => self.write_call(name.clone(), shape),
+            _ => self.write_call(name, shape),
         }
     }
 }
@@ -171,6 +169,11 @@ impl Writer {
 /// Returns the index of a field such as `$0`.
 pub(super) fn parse_position(name: &str) -> Option<usize> {
     name.strip_prefix('$')?.parse().ok()
+}
+
+/// Returns the key by which fields are written: the positions, `$rest`, and then the others.
+pub(super) fn get_field_order(name: &str) -> usize {
+    parse_position(name).unwrap_or(usize::MAX - usize::from(name == "$rest"))
 }
 
 /// Refuses a value that an earlier position without one would take when it is decoded.

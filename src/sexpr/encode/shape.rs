@@ -1,8 +1,8 @@
 //! Collects serde's calls as a [`Shape`].
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 
+use compact_str::{CompactString, ToCompactString};
 use serde::ser::{self, Serialize};
 
 use super::Result;
@@ -31,7 +31,7 @@ pub(in crate::sexpr) enum Shape {
     Variant(&'static str, Box<Shape>),
 }
 
-pub(in crate::sexpr) type Field = (Cow<'static, str>, Shape);
+pub(in crate::sexpr) type Field = (CompactString, Shape);
 
 impl Shape {
     /// Returns whether the decoder reads an element of this shape from a param, and not from a
@@ -104,6 +104,7 @@ impl ShapeSerializer {
         if self.depth % 4 == 3 { run_with_stack(serialize) } else { serialize() }
     }
 
+    #[inline]
     fn start_compound(self, variant: Option<&'static str>, shape: Shape) -> Result<Compound> {
         Ok(Compound { serializer: self, variant, shape })
     }
@@ -111,6 +112,7 @@ impl ShapeSerializer {
 
 macro_rules! serialize_scalars {
     ($($method:ident $type:ty),* => |$value:ident| $part:expr) => {$(
+        #[inline]
         fn $method(self, $value: $type) -> Result<Shape> {
             Ok(Shape::Scalar($part))
         }
@@ -131,11 +133,12 @@ impl ser::Serializer for ShapeSerializer {
     serialize_scalars! {
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_u128 u128,
         serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_i128 i128
-        => |number| Part::Number(itoa::Buffer::new().format(number).into())
+        => |number| Part::from_integer(number)
     }
-    serialize_scalars!(serialize_f32 f32, serialize_f64 f64 => |number| Part::Float(number.to_string()));
-    serialize_scalars!(serialize_str &str, serialize_char char => |text| Part::String(text.to_string().into()));
-    serialize_scalars!(serialize_bytes &[u8] => |bytes| Part::String(bytes.into()));
+    serialize_scalars!(serialize_f32 f32, serialize_f64 f64 => |number| Part::from_float(number));
+    serialize_scalars!(serialize_str &str => |text| Part::String(text.into()));
+    serialize_scalars!(serialize_char char => |text| Part::String(text.to_compact_string()));
+    serialize_scalars!(serialize_bytes &[u8] => |bytes| Part::from_bytes(bytes));
     serialize_scalars!(serialize_bool bool => |value| Part::Bool(value));
 
     fn serialize_none(self) -> Result<Shape> {
@@ -169,7 +172,7 @@ impl ser::Serializer for ShapeSerializer {
         value: &T,
     ) -> Result<Shape> {
         let parse_element = |element| match element {
-            Shape::Scalar(Part::String(bytes)) => parse_part(str::from_utf8(&bytes).ok()?),
+            Shape::Scalar(Part::String(token)) => parse_part(&token),
             _ => None,
         };
         Ok(match (name, self.serialize_child(value)?) {
@@ -193,12 +196,12 @@ impl ser::Serializer for ShapeSerializer {
         Ok(Shape::Variant(variant, self.serialize_child(value)?.into()))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Result<Compound> {
-        self.start_compound(None, Shape::Sequence(Vec::new()))
+    fn serialize_seq(self, length: Option<usize>) -> Result<Compound> {
+        self.start_compound(None, Shape::Sequence(Vec::with_capacity(length.unwrap_or(0))))
     }
 
-    fn serialize_tuple(self, _: usize) -> Result<Compound> {
-        self.start_compound(None, Shape::Tuple(Vec::new()))
+    fn serialize_tuple(self, length: usize) -> Result<Compound> {
+        self.start_compound(None, Shape::Tuple(Vec::with_capacity(length)))
     }
 
     fn serialize_tuple_struct(self, _: &'static str, length: usize) -> Result<Compound> {
@@ -251,7 +254,9 @@ impl Compound {
             self.serializer.serialize_child(child).map_err(|error| error.with_field(name))?;
         match &mut self.shape {
             Shape::Sequence(elements) | Shape::Tuple(elements) => elements.push(child),
-            Shape::Struct(_, fields) if !name.is_empty() => fields.push((name.into(), child)),
+            Shape::Struct(_, fields) if !name.is_empty() => {
+                fields.push((CompactString::const_new(name), child))
+            }
             Shape::Map(entries) | Shape::Struct(_, entries) => {
                 entries.last_mut().ok_or("a map value has no key")?.1 = child
             }
@@ -271,6 +276,7 @@ macro_rules! implement_compound {
                 self.push_child([$($name,)? ""][0], value)
             }
 
+            #[inline]
             fn end(self) -> Result<Shape> {
                 Ok(match self.variant {
                     Some(variant) => Shape::Variant(variant, self.shape.into()),
@@ -293,16 +299,13 @@ implement_compound! {
     SerializeMap::serialize_value() {
         fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result {
             let name = match self.serializer.serialize_child(key)? {
-                Shape::Scalar(Part::String(bytes)) => {
-                    String::from_utf8(bytes).map_err(<EncodeError as ser::Error>::custom)?
-                }
-                Shape::Scalar(Part::Float(text) | Part::Number(text)) => text,
-                Shape::Scalar(Part::Bool(value)) => value.to_string(),
+                Shape::Scalar(Part::String(text) | Part::Float(text) | Part::Number(text)) => text,
+                Shape::Scalar(Part::Bool(value)) => value.to_compact_string(),
                 Shape::UnitVariant(name) => name.into(),
                 _ => return Err("a map key must be a scalar".into()),
             };
             if let Shape::Map(entries) | Shape::Struct(_, entries) = &mut self.shape {
-                entries.push((name.into(), Shape::None));
+                entries.push((name, Shape::None));
             }
             Ok(())
         }

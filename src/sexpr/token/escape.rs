@@ -105,7 +105,8 @@ pub fn classify_string<I: Text, E: RuleError<I>>(
 /// Returns `value` in quotes, with backslash escapes for `"`, `\`, LF, CR and tab. `escape_byte`
 /// writes any other ASCII control or non-UTF-8 byte, and returns `None` if the syntax cannot.
 pub fn encode_escapes(value: &[u8], escape_byte: fn(u8) -> Option<String>) -> Option<String> {
-    let mut literal = String::from('"');
+    let mut literal = String::with_capacity(value.len() + 2);
+    literal.push('"');
     for chunk in value.utf8_chunks() {
         for character in chunk.valid().chars() {
             match character {

@@ -87,6 +87,21 @@ fn flag_with_a_true_default_is_not_removed() {
 }
 
 #[test]
+fn field_under_an_alias_is_updated_in_place() {
+    #[derive(Deserialize, Serialize)]
+    struct Board {
+        #[serde(alias = "module")]
+        footprint: Vec<(u8,)>,
+        version: Option<u8>,
+    }
+    let board = Board { footprint: vec![(1,), (3,), (4,)], version: None };
+    let output = edit_first(Syntax::KiCad, "(board (module 1) (module 2))", |editor, call| {
+        editor.update_call(call, &board).unwrap()
+    });
+    assert_eq!(output.unwrap(), "(board (module 1) (module 3) (module 4))");
+}
+
+#[test]
 fn edits_compose_and_get_the_separators_that_they_need() {
     type Case = (Syntax, &'static str, for<'p> fn(&mut Editor<'p>, Call<'p>), &'static str);
     let cases: [Case; 7] = [

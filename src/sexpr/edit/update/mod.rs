@@ -1,8 +1,9 @@
 //! [`Editor::update_call`]: the difference between two encoded values, as edits of the source.
 
 mod align;
+mod fields;
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 
 use align::{Step, align_elements};
 use serde::{Deserialize, Serialize};
@@ -11,9 +12,7 @@ use super::{Editor, Part, Value};
 use crate::diagnostic::{Error, Kind};
 use crate::sexpr::decode::scalar::BOOLEANS;
 use crate::sexpr::decode::{Origin, decode_with_origins};
-use crate::sexpr::encode::{
-    self, Field, Shape, ShapeSerializer, Writer, check_positions, parse_position,
-};
+use crate::sexpr::encode::{self, Field, Shape, ShapeSerializer, Writer};
 use crate::sexpr::token::raw::RawKind;
 use crate::sexpr::{Call, Expr};
 
@@ -23,7 +22,7 @@ enum Slot<'s> {
     Param,
     Child,
     /// Each is the params of a call with this name.
-    Named(&'s Cow<'static, str>),
+    Named(&'s str),
 }
 
 /// Where a value goes that has no element beside it.
@@ -37,7 +36,7 @@ struct Updater<'p> {
     editor: Editor<'p>,
     origins: Vec<Origin<'p>>,
     /// The name of each `bool` that became false, with its flag.
-    cleared_flags: Vec<(Cow<'static, str>, Expr<'p>)>,
+    cleared_flags: Vec<(String, Expr<'p>)>,
 }
 
 impl<'p> Editor<'p> {
@@ -112,7 +111,7 @@ fn write_value(slot: Slot<'_>, shape: &Shape) -> encode::Result<Value> {
     match slot {
         Slot::Param => writer.write_param(shape)?,
         Slot::Child => writer.write_child(shape)?,
-        Slot::Named(name) => writer.write_call(name.clone(), shape)?,
+        Slot::Named(name) => writer.write_call(name, shape)?,
     }
     Ok(Value(writer.0))
 }
@@ -237,7 +236,6 @@ impl<'p> Updater<'p> {
         old: &[Field],
         new: &[Field],
     ) -> encode::Result {
-        use std::collections::HashMap;
         let calls: HashMap<_, _> = exprs
             .iter()
             .filter_map(|expr| expr.as_call())
@@ -262,159 +260,11 @@ impl<'p> Updater<'p> {
             .map_err(Into::into)
     }
 
-    fn update_struct(&mut self, owner: Expr<'p>, old: &[Field], new: &[Field]) -> encode::Result {
-        check_positions(new)?;
-        let find_shape =
-            |fields: &'_ [Field], name: &str| fields.iter().position(|field| field.0 == name);
-        let removed = old.iter().filter(|(name, _)| find_shape(new, name).is_none());
-        let mut fields: Vec<_> = new
-            .iter()
-            .map(|(name, shape)| (name, shape))
-            .chain(removed.map(|(name, _)| (name, &Shape::None)))
-            .collect();
-        fields.sort_by_key(|(name, _)| {
-            parse_position(name).unwrap_or(usize::MAX - usize::from(*name == "$rest"))
-        });
-        // A new position goes after the previous one, and the first after the name of the call.
-        let mut position_anchor =
-            owner.as_call().and_then(Call::callee).map_or(Anchor::EndOf(owner), Anchor::After);
-        // A position that only has its default is written if a later one is.
-        let mut unwritten = Vec::new();
-        for (name, new) in fields {
-            let old = find_shape(old, name).map_or(&Shape::None, |index| &old[index].1);
-            let exprs = self.list_origins(owner, name);
-            let is_position = parse_position(name).is_some();
-            if old != new && (is_position || name == "$rest") && exprs.is_empty() {
-                for shape in unwritten.drain(..) {
-                    self.insert_value(position_anchor, write_value(Slot::Param, shape)?);
-                }
-            }
-            match (&**name, exprs.first()) {
-                (_, None) if old == new && is_position => unwritten.push(new),
-                _ if old == new => {}
-                ("$rest", _) => self.update_sequence(
-                    Slot::Param,
-                    position_anchor,
-                    &exprs,
-                    old.elements(),
-                    new.elements(),
-                )?,
-                ("$children", _) => self.update_sequence(
-                    Slot::Child,
-                    Anchor::EndOf(owner),
-                    &exprs,
-                    old.elements(),
-                    new.elements(),
-                )?,
-                (_, Some(&expr)) if is_position && *new == Shape::None => {
-                    self.editor.remove_expr(expr)
-                }
-                (_, Some(&expr)) if is_position => {
-                    self.update_element(Slot::Param, expr, old, new)?
-                }
-                (_, None) if is_position => {
-                    self.insert_value(position_anchor, write_value(Slot::Param, new)?)
-                }
-                _ => self
-                    .update_field(owner, name, &exprs, old, new)
-                    .map_err(|error| error.with_field(name))?,
-            }
-            position_anchor = exprs
-                .first()
-                .filter(|_| is_position)
-                .map_or(position_anchor, |&expr| Anchor::After(expr));
-        }
-        Ok(())
-    }
-
-    /// `flag` has the bare name of the field and any value after it, if the source has those.
-    #[expect(clippy::ptr_arg, reason = "a clone of a static name allocates nothing")]
-    fn update_field(
-        &mut self,
-        owner: Expr<'p>,
-        name: &Cow<'static, str>,
-        flag: &[Expr<'p>],
-        old: &Shape,
-        new: &Shape,
-    ) -> encode::Result {
-        let calls = owner
-            .iter_children()
-            .filter(|expr| expr.as_call().is_some_and(|call| call.has_name(name)));
-        let calls: Vec<_> = calls.collect();
-        let mut writer = Writer::default();
-        match (flag, &calls[..], old.strip_some(), new.strip_some()) {
-            (_, _, Shape::Sequence(old), Shape::Sequence(elements))
-                if !calls.is_empty() && !elements.is_empty() =>
-            {
-                return match elements[0].is_one_param() {
-                    true => {
-                        let params: Vec<_> =
-                            calls.iter().flat_map(|call| call.iter_children()).collect();
-                        self.update_sequence(
-                            Slot::Param,
-                            Anchor::EndOf(calls[0]),
-                            &params,
-                            old,
-                            elements,
-                        )
-                    }
-                    false => self.update_sequence(
-                        Slot::Named(name),
-                        Anchor::EndOf(owner),
-                        &calls,
-                        old,
-                        elements,
-                    ),
-                };
-            }
-            (&[flag], [], _, Shape::Scalar(Part::Bool(false))) => {
-                self.cleared_flags.push((name.clone(), flag))
-            }
-            (&[_, value], _, _, &Shape::Flag(is_set) | &Shape::Scalar(Part::Bool(is_set))) => {
-                self.editor.replace_expr(value, match_spelling(value, &Part::Bool(is_set)))
-            }
-            (_, &[call], _, &Shape::Flag(is_set)) if call.iter_children().next().is_some() => {
-                return self.update_element(
-                    Slot::Named(name),
-                    call,
-                    old,
-                    &Shape::Scalar(Part::Bool(is_set)),
-                );
-            }
-            (_, &[call], _, shape)
-                if !matches!(shape, Shape::None | Shape::Flag(_) | Shape::Sequence(_)) =>
-            {
-                return self.update_element(Slot::Named(name), call, old, new);
-            }
-            _ => {
-                flag.iter().chain(&calls).for_each(|&expr| self.editor.remove_expr(expr));
-                writer.write_field(name, new)?;
-            }
-        }
-        // KiCad reads a flag only before the children.
-        let is_flag = matches!(writer.0[..], [Part::Atom(_)]);
-        let last_atom = owner.as_call().filter(|_| is_flag).and_then(|call| {
-            call.iter_elements().take_while(|expr| expr.as_call().is_none()).last()
-        });
-        self.insert_value(last_atom.map_or(Anchor::EndOf(owner), Anchor::After), Value(writer.0));
-        Ok(())
-    }
-
-    fn list_origins(&self, owner: Expr<'p>, field: &str) -> Vec<Expr<'p>> {
-        let id = Some(owner.id());
-        let origins = &self.origins[self.origins.partition_point(|origin| origin.owner < id)..];
-        let origins = origins.iter().take_while(|origin| origin.owner == id);
-        origins.filter(|origin| *origin.field == *field).map(|origin| origin.expr).collect()
-    }
-
     /// Inserts each expression of `values`, which may have none or several.
     fn insert_value(&mut self, anchor: Anchor<'p>, values: Value) {
         let mut depth = 0;
-        let ends_expression = |part: &Part| {
-            depth += i32::from(*part == Part::Open) - i32::from(*part == Part::Close);
-            depth == 0 && !matches!(part, Part::Prefix(_) | Part::Copy(_))
-        };
-        for value in values.0.split_inclusive(ends_expression).map(|parts| Value(parts.into())) {
+        for parts in values.0.split_inclusive(|part| part.ends_expression(&mut depth)) {
+            let value = Value(parts.into());
             match anchor {
                 Anchor::After(expr) => self.editor.insert_after(expr, value),
                 Anchor::EndOf(Expr::Call(call)) => self.editor.append_param(call, value),
@@ -437,8 +287,8 @@ fn match_spelling(old: Expr<'_>, part: &Part) -> Value {
                 || (kind == Some(RawKind::Number) && matches!(old, Expr::Number(_))))
     };
     let atom = match (old, part) {
-        (Expr::Identifier(_) | Expr::Number(_), Part::String(bytes)) => {
-            str::from_utf8(bytes).ok().filter(is_atom)
+        (Expr::Identifier(_) | Expr::Number(_), Part::String(text)) => {
+            Some(text.as_str()).filter(is_atom)
         }
         (_, Part::Bool(value)) => BOOLEANS
             .iter()
