@@ -94,10 +94,12 @@ impl Reader<'_> {
                 }
             } else if self.is_quoted(token) {
                 candidates.push((tokens.len(), token));
-                let cost = token.span().end - candidates[0].1.span().start + LOOKAHEAD_BYTES;
+                let only_repair = self.find_only_repair(&candidates);
+                let lookahead = if only_repair.is_some() { 0 } else { LOOKAHEAD_BYTES };
+                let cost = token.span().end - candidates[0].1.span().start + lookahead;
                 if let Some(remaining) = budget.checked_sub(cost) {
                     budget = remaining;
-                    if let Some(string) = self.lex_escaped_quotes(token) {
+                    if let Some(string) = only_repair.or_else(|| self.lex_escaped_quotes(token)) {
                         token = string;
                     } else if let Some((index, string)) =
                         self.select_repair(&candidates, self.is_invalid(tokens.last(), token))
@@ -111,6 +113,17 @@ impl Reader<'_> {
             offset = token.span().end;
             push_or_merge(tokens, token, self.rules.forms);
         }
+    }
+
+    /// Returns the shortened token, if one unterminated string with one likely end is all there is
+    /// to compare.
+    fn find_only_repair(self, candidates: &[(usize, RawToken)]) -> Option<RawToken> {
+        let &[(_, string)] = candidates else { return None };
+        let (start, is_unterminated) =
+            (string.span().start, string.kind == RawKind::UnterminatedString);
+        let [first, others @ ..] =
+            is_unterminated.then(|| list_candidate_lengths(self.get_contents(string)))?;
+        (others == [first; 3]).then(|| RawToken::new(string.kind, start..start + first))
     }
 
     /// Returns `string` extended over its `\"`, if the syntax has no escapes and the line suggests
