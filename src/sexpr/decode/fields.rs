@@ -127,7 +127,7 @@ impl<'p> StructEntries<'_, 'p> {
                 .then(|| self.fields.iter().position(|field| is_same_name(&decoded, field)))?
         };
         match find_field(self.fields, name).or_else(find_decoded).filter(is_field) {
-            Some(_) if self.session.hidden_flags.binary_search(&expr.id()).is_ok() => Ok(None),
+            Some(_) if expr.as_call().is_none() && self.session.is_hidden(expr) => Ok(None),
             Some(index) => self.classify_named(expr, index),
             None => Ok(self.classify_unnamed(expr, name)),
         }

@@ -88,6 +88,10 @@ impl<'p> DecodeSession<'p> {
             .any(|known| known.1 == index && known.0 == owner && is_match(known.2))
     }
 
+    fn is_hidden(&self, flag: Expr<'p>) -> bool {
+        self.hidden_flags.binary_search(&flag.id()).is_ok()
+    }
+
     fn add_property(&self, owner: TypeId, index: usize, property: FieldProperty) {
         if !self.has_property(owner, index, |known| known == property) {
             self.properties.borrow_mut().push((owner, index, property));
