@@ -4,19 +4,20 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use serde::de::{self, DeserializeSeed, Visitor};
+use serde::de::{self, Visitor};
 
 use super::DecodeSession;
-use super::buffered::{Form, visit_flattened};
+use super::buffered::Form;
 use super::error::{DecodeError, Result};
 use super::fields::{MapEntries, visit_struct};
+use super::flatten::visit_flattened;
 use super::scalar::{parse_bool, read_number};
 use super::sequence::{Matches, visit_exprs};
 use super::spanned::{SPANNED_NAME, visit_spanned};
 use super::value::{VALUE_NAME, format_part};
-use crate::diagnostic::{Describe, Kind, Message, quote_text};
+use crate::diagnostic::{Describe, Kind, Message};
 use crate::sexpr::error::Fault;
-use crate::sexpr::tree::{convert_decimal, convert_number, is_same_name};
+use crate::sexpr::tree::{convert_decimal, convert_number};
 use crate::sexpr::{Call, Expr, Exprs, FromNumber, Value};
 use crate::text::stack::run_with_stack;
 
@@ -72,7 +73,7 @@ pub(super) struct Decoder<'d, 'p> {
     pub(super) input: Input<'d, 'p>,
     /// It matters only to a visitor that does not say what it expects.
     pub(super) form: Form,
-    wrapper_depth: u8,
+    pub(super) wrapper_depth: u8,
 }
 
 impl<'d, 'p> Decoder<'d, 'p> {
@@ -385,28 +386,7 @@ impl<'p> de::Deserializer<'p> for Decoder<'_, 'p> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let (session, is_wrapped) = (self.session, self.wrapper_depth > 0);
-        let find_variant = |expr: Expr<'p>| {
-            let name =
-                expr.as_call().map_or_else(|| expr.text(), |call| Some(call.decoded_name()))?;
-            variants.iter().copied().find(|variant| is_same_name(&name, variant))
-        };
-        let expr = match self.input {
-            // `Value::encode` writes the variant as the one param of a call.
-            Input::Root(call) if find_variant(call.into()).is_none() && call.param(1).is_none() => {
-                call.param(0).filter(|&param| find_variant(param).is_some()).unwrap_or(call.into())
-            }
-            Input::Root(call) => call.into(),
-            _ => self.into_expr()?,
-        };
-        let name = find_variant(expr);
-        let result = run_with_stack(|| visitor.visit_enum(Variant { session, expr, name }))
-            .map_err(|error| match name {
-                None if is_wrapped => error.with_span(expr.span()).with_refusal(expr, variants),
-                _ => error.with_span(expr.span()),
-            });
-        session.latest_span.set(expr.span().into());
-        result
+        run_with_stack(|| self.visit_variant(variants, visitor))
     }
 
     fn deserialize_ignored_any<V: Visitor<'p>>(self, visitor: V) -> Result<V::Value> {
@@ -428,72 +408,5 @@ impl<'p> de::IntoDeserializer<'p, DecodeError> for Decoder<'_, 'p> {
 
     fn into_deserializer(self) -> Self {
         self
-    }
-}
-
-/// An atom that names a unit variant, or a call that names any variant.
-struct Variant<'d, 'p> {
-    session: &'d DecodeSession<'p>,
-    expr: Expr<'p>,
-    /// `None` if no variant has its name, so that only `#[serde(other)]` can take it.
-    name: Option<&'static str>,
-}
-
-impl<'d, 'p> Variant<'d, 'p> {
-    fn into_payload(self) -> Result<Decoder<'d, 'p>> {
-        let create_error = || {
-            DecodeError::from_mismatch(
-                &format!("a call, as in {}", quote_text(&format!("({} …)", self.expr.raw()))),
-                self.expr,
-            )
-        };
-        Ok(Decoder::new(
-            self.session,
-            Input::Params(Params::from_owner(self.expr.as_call().ok_or_else(create_error)?)),
-        ))
-    }
-}
-
-impl<'p> de::EnumAccess<'p> for Variant<'_, 'p> {
-    type Error = DecodeError;
-    type Variant = Self;
-
-    fn variant_seed<S: DeserializeSeed<'p>>(self, seed: S) -> Result<(S::Value, Self)> {
-        if let Some(name) = self.name {
-            return Ok((
-                seed.deserialize(de::value::BorrowedStrDeserializer::<DecodeError>::new(name))?,
-                self,
-            ));
-        }
-        let name = self.expr.as_call().and_then(Call::callee).unwrap_or(self.expr);
-        Ok((seed.deserialize(Decoder::new(self.session, Input::Param(name)))?, self))
-    }
-}
-
-impl<'p> de::VariantAccess<'p> for Variant<'_, 'p> {
-    type Error = DecodeError;
-
-    fn unit_variant(self) -> Result<()> {
-        self.expr
-            .iter_children()
-            .next()
-            .filter(|_| self.name.is_some())
-            .map_or(Ok(()), |surplus| Err(DecodeError::from_surplus(surplus, 0)))
-    }
-
-    fn newtype_variant_seed<S: DeserializeSeed<'p>>(self, seed: S) -> Result<S::Value> {
-        seed.deserialize(self.into_payload()?)
-    }
-
-    fn tuple_variant<V: Visitor<'p>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        de::Deserializer::deserialize_tuple(self.into_payload()?, length, visitor)
-    }
-
-    fn struct_variant<V: Visitor<'p>>(
-        self,
-        fields: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        de::Deserializer::deserialize_struct(self.into_payload()?, "", fields, visitor)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use super::flatten::Refusal;
 use crate::diagnostic::{Error, Kind, Message, escape_for_terminal, find_near_name, quote_text};
 use crate::sexpr::{Expr, Program};
 
@@ -134,11 +135,16 @@ impl serde::de::Error for DecodeError {
     }
 
     fn invalid_type(found: serde::de::Unexpected<'_>, expected: &dyn serde::de::Expected) -> Self {
-        super::buffered::record_mismatch(found, expected);
+        Refusal::from_mismatch(found, expected).record();
         Self::custom(format_args!("expected {expected}, found {found}"))
     }
 
+    fn invalid_value(found: serde::de::Unexpected<'_>, expected: &dyn serde::de::Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
     fn missing_field(name: &'static str) -> Self {
+        Refusal::Absence(name).record();
         let mut error = Self::new(
             Kind::MissingField,
             Message::new(format!("missing {}", quote_text(name)), "missing field"),

@@ -10,10 +10,12 @@ mod decoder;
 mod error;
 mod fields;
 mod flag;
+mod flatten;
 pub(super) mod scalar;
 mod sequence;
 mod spanned;
 mod value;
+mod variant;
 
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
@@ -52,8 +54,8 @@ struct DecodeSession<'p> {
     program: &'p Program<'p>,
     properties: RefCell<Vec<(TypeId, usize, FieldProperty)>>,
     /// What is known of flattened fields, by name. A later entry replaces an earlier one.
-    forms: RefCell<Vec<(TypeId, String, buffered::Form)>>,
-    buffer_depth: Cell<u32>,
+    flat_fields: RefCell<Vec<(TypeId, String, flatten::FlatField)>>,
+    is_buffering: Cell<bool>,
     /// The span of the value that was decoded last, for [`Spanned`].
     latest_span: Cell<TextRange>,
     /// It is recorded only for an update.
@@ -67,8 +69,8 @@ impl<'p> DecodeSession<'p> {
         Self {
             program,
             properties: RefCell::default(),
-            forms: RefCell::default(),
-            buffer_depth: Cell::new(0),
+            flat_fields: RefCell::default(),
+            is_buffering: Cell::new(false),
             latest_span: Cell::default(),
             origins: None,
             hidden_flags: Vec::new(),
@@ -117,7 +119,7 @@ impl<'p> DecodeSession<'p> {
         &self,
         create_input: impl Fn() -> Input<'p, 'p>,
     ) -> Result<T, Error> {
-        let count_facts = || self.properties.borrow().len() + self.forms.borrow().len();
+        let count_facts = || self.properties.borrow().len() + self.flat_fields.borrow().len();
         loop {
             let fact_count = count_facts();
             self.origins.iter().for_each(|origins| origins.borrow_mut().clear());

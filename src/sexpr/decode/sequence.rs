@@ -5,7 +5,7 @@ use std::cell::Cell;
 use serde::de::{DeserializeSeed, Error as _, SeqAccess, Visitor};
 
 use super::DecodeSession;
-use super::buffered::Form;
+use super::buffered::{Form, Layout};
 use super::decoder::{Decoder, Input, Params};
 use super::error::{ControlFlow, DecodeError, Result};
 use crate::sexpr::{Call, Expr, Exprs};
@@ -115,12 +115,12 @@ impl<'p> Matches<'p> {
         &mut self,
         session: &DecodeSession<'p>,
         form: Form,
-        has_call_elements: bool,
+
         visitor: V,
     ) -> Result<V::Value> {
         self.is_sequence = true;
         let mut calls = std::iter::from_fn(|| self.take_call().ok());
-        if !has_call_elements {
+        if form.layout == Layout::Params {
             return visit_exprs(session, &mut calls.flat_map(|params| params.exprs), form, visitor);
         }
         let create_decoder = |params| Decoder::new(session, Input::Params(params)).with_form(form);

@@ -120,6 +120,28 @@ fn flatten_gives_the_same_value_or_names_itself() {
 }
 
 #[test]
+fn flatten_tells_flags_from_positions() {
+    define_types! {
+        struct Inner { #[serde(rename = "$0")] name: String, tls: bool, kind: Option<String> }
+        struct Optional { code: u8, tags: Vec<String> }
+        struct Outer {
+            hide: Flag,
+            #[serde(flatten)] inner: Inner,
+            #[serde(flatten)] optional: Option<Optional>,
+        }
+    }
+    let inner = || Inner { name: "kind".into(), tls: false, kind: None };
+    let optional = Some(Optional { code: 1, tags: Vec::new() });
+    let expected = Outer { hide: Flag(true), inner: inner(), optional };
+    assert_decoded(Syntax::KiCad, "(x hide tls no kind (code 1))", expected);
+    let expected = Outer { hide: Flag(false), inner: inner(), optional: None };
+    assert_decoded(Syntax::KiCad, "(x kind (tls no))", expected);
+    assert!(
+        decode_first::<Outer>(Syntax::KiCad, "(x a)").unwrap_err().contains("missing child `tls`")
+    );
+}
+
+#[test]
 fn large_recursive_struct_fits_a_small_stack() {
     type Row = Option<[String; 32]>;
     define_types! { struct Node { a: Row, b: Row, c: Row, d: Row, e: Row, f: Row, next: Option<Box<Node>> } }
