@@ -1,17 +1,24 @@
 //! The text of each [`Fault`]. The message says what is wrong, the label where, and the help what
 //! to type.
 
+mod characters;
+mod lookup;
+
 use std::ops::Range;
+
+use characters::describe_unexpected_characters;
+pub(super) use lookup::create_missing_child_error;
+#[cfg(feature = "serde")]
+pub(super) use lookup::describe_missing_child;
 
 use super::dialect::Classic;
 use super::error::{Ambiguity, Cause, Fault};
 use super::monomorphize::get_rules;
 use super::rules::Rules;
-use super::token::raw::{RawKind, lex_misquoted_string};
-use super::{Call, Expr, Program};
+use super::token::raw::RawKind;
 use crate::diagnostic::{
     Applicability, Describe, Error, Kind, Message, NomError, Source, Template, escape_for_terminal,
-    find_near_name, format_found_text, quote_text,
+    format_found_text, quote_text,
 };
 use crate::text::{LineBreaks, MAX_DEPTH, TextRange, normalize_char};
 
@@ -275,124 +282,6 @@ impl Describe for Diagnosis {
             }
             _ => message,
         }
-    }
-}
-
-/// `span` is the unexpected characters, and `word_span` all that touches them.
-fn describe_unexpected_characters(
-    source: &Source,
-    rules: &Rules,
-    span: Range<usize>,
-    word_span: Range<usize>,
-) -> Message {
-    let (text, word) = (source.get_text(span.clone()), source.get_text(word_span.clone()));
-    let (first, quoted, excerpt) =
-        (text.chars().next().unwrap_or_default(), quote_text(text), escape_for_terminal(word, 40));
-    let plural = if quoted.starts_with('`') && text.len() > first.len_utf8() { "s" } else { "" };
-    let create_message =
-        |label| Message::new(format!("unexpected character{plural} {quoted}"), label);
-    let is_digits =
-        |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    let [open, close] = rules.find_quotes().unwrap_or(['"'; 2]);
-    let string = format!("`{open}{excerpt}{close}`");
-    match normalize_char(first) {
-        '(' | '[' | '{' => {
-            create_message("invalid call delimiter").with_hint("a call starts with `(` and a name")
-        }
-        ')' | ']' | '}' => {
-            create_message("invalid call delimiter").with_hint("a call ends with `)`")
-        }
-        '\'' | '`' | '"' => {
-            let message =
-                create_message("invalid string delimiter").with_hint(match open == close {
-                    true => format!("a string starts and ends with `{open}`"),
-                    false => format!("a string has the form `{open}…{close}`"),
-                });
-            let mut contents = word.chars();
-            let is_string = lex_misquoted_string(word).is_ok_and(|(rest, _)| rest.is_empty())
-                && contents.next().and(contents.next_back()).is_some();
-            let literal = format!("{open}{}{close}", contents.as_str());
-            if is_string && rules.classify_token(&literal).is_some_and(RawKind::is_string) {
-                message.with_replacement(word_span, literal)
-            } else {
-                message
-            }
-        }
-        ',' => {
-            // `1,000` and `1,5` could be one number, and `,a` could be Scheme's unquote.
-            let is_number = word.split(',').all(is_digits);
-            let separated = word.replace(|other| normalize_char(other) == ',', " ");
-            let message = create_message("only whitespace separates arguments");
-            let is_valid =
-                |part| rules.classify_token(part).is_some_and(|kind| kind == RawKind::Number);
-            match separated.split_whitespace().all(is_valid) {
-                true if word.contains(",00") => message.with_hint("a number has only digits"),
-                true => message
-                    .with_replacement(word_span, separated.trim())
-                    .with_applicability(Applicability::safe_if(!is_number)),
-                false => {
-                    message.with_replacement(span, " ").with_applicability(Applicability::Unsafe)
-                }
-            }
-        }
-        ';' => create_message("invalid start of token")
-            .with_hint("remove it, or use the extended syntax, in which `;` starts a comment"),
-        '\0' => create_message("a NUL byte")
-            .with_hint("remove it; if the file is UTF-16, save it as UTF-8"),
-        _ if first.is_whitespace() => {
-            create_message("not a space in this syntax").with_replacement(span, " ")
-        }
-        // Between two parts of a word, it could be a separator or not.
-        _ if !quoted.starts_with('`') => {
-            let is_inside = word_span.start < span.start && span.end < word_span.end;
-            create_message("an invisible character")
-                .with_replacement(span, if word == text || is_inside { " " } else { "" })
-                .with_applicability(Applicability::safe_if(!is_inside))
-        }
-        _ if !rules.has_letter_names() => create_message("no token of this syntax has it")
-            .with_hint(format!("remove it, or write {string} for a string")),
-        _ if word.parse::<f64>().is_ok() => create_message("a number has only digits")
-            .with_hint(format!("use the extended syntax to read `{excerpt}`")),
-        _ if word.contains(char::is_alphabetic) => {
-            create_message("a name has only the letters A to Z").with_hint(format!(
-                "use the extended syntax to read `{excerpt}`, or write {string} for a string"
-            ))
-        }
-        _ => create_message("invalid start of token").with_hint(format!(
-            "remove it, write {string} for a string, or use the extended syntax"
-        )),
-    }
-}
-
-/// Creates the error for a `parent`, or a top level, that has no call to `name`.
-#[cold]
-pub(super) fn create_missing_child_error(
-    program: &Program<'_>,
-    parent: Option<Call<'_>>,
-    name: &str,
-) -> Error {
-    let message = describe_missing_child(name, parent.map_or(program.body(), Call::params));
-    let message =
-        message.append_text(&parent.map_or(" at the top level".into(), |parent| {
-            format!(" in {}", quote_text(parent.name()))
-        }));
-    program.create_error((Kind::MissingField, parent.map_or(0..0, Call::name_span), message))
-}
-
-/// Says that no call to `name` exists, and labels any among `siblings` that has a near name.
-pub(super) fn describe_missing_child<'p>(
-    name: &str,
-    siblings: impl Iterator<Item = Expr<'p>>,
-) -> Message {
-    let message = Message::new(format!("missing child {}", quote_text(name)), "missing child");
-    match find_near_name(
-        name,
-        siblings.filter_map(Expr::as_call).map(|child| (child.name(), child.name_span())),
-    ) {
-        Some(span) => message
-            .with_secondary_label(span, "similar name")
-            .with_hint(format!("did you mean {}?", quote_text(name))),
-        None => message.with_hint(format!("add {}", quote_text(&format!("({name} …)")))),
     }
 }
 
