@@ -4,7 +4,7 @@ use super::rename::rename_identifier;
 use super::statement::{can_continue_statement, is_in_list};
 use crate::js::parser::{ErrorHandling, get_precedence, run_parser};
 use crate::js::{Clause, Expression, NodeId, NodeRef, Scanner, SourceType, Statement, TokenKind};
-use crate::text::TextEdit;
+use crate::text::{TextEdit, find_line_break};
 
 /// How tightly an expression binds, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,10 @@ enum Level {
 pub(super) fn replace_operand(node: NodeRef<'_>, text: &str) -> TextEdit {
     let (source, span) = (node.program.source(), node.span());
     let is_bare = matches!(node.id, NodeId::Expression(id) if !node.program[id].is_parenthesized());
+    // A line comment at the end would hide the rest of the line.
+    let last_end = Scanner::new(text).last().map_or(0, |last| last.span().end);
+    let text = &[text, if text[last_end..].contains("//") { find_line_break(source) } else { "" }]
+        .concat();
     let mut text = match is_bare && needs_parens(node, text) {
         true => format!("({text})"),
         false => text.into(),
@@ -144,6 +148,16 @@ fn get_level(node: NodeRef<'_>) -> Level {
     }
 }
 
+/// Returns whether `node` is the callee of `new` or its first object, where a call would end it.
+fn starts_constructor(node: NodeRef<'_>) -> bool {
+    let is_prefix = |outer: &NodeRef<'_>| outer.span().start == node.span().start;
+    let outermost = node.iter_ancestors().take_while(is_prefix).last().unwrap_or(node);
+    match outermost.find_parent().and_then(NodeRef::as_expression) {
+        Some(Expression::New { callee, .. }) => outermost.id == callee.into(),
+        _ => false,
+    }
+}
+
 fn get_required_level(node: NodeRef<'_>, parent: NodeRef<'_>, new: Expression) -> Level {
     use Expression::*;
     let is_node = |id| node.id == NodeId::Expression(id);
@@ -167,7 +181,7 @@ fn get_required_level(node: NodeRef<'_>, parent: NodeRef<'_>, new: Expression) -
         }
         Some(Conditional { test, .. }) if is_node(test) => Level::Binary(0),
         Some(Unary { .. } | Await(_) | Update { .. }) => Level::Unary,
-        Some(New { callee, .. }) if is_node(callee) => Level::Primary,
+        Some(_) if starts_constructor(node) => Level::Primary,
         Some(
             Call { callee: id, .. }
             | Member { object: id, .. }

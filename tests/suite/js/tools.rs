@@ -144,6 +144,39 @@ fn replaced_operand_keeps_the_tree_around_it() {
     }
 }
 
+/// The model puts the new text in parens, which the tree does not record.
+#[test]
+#[cfg(feature = "serde")]
+fn every_replacement_gives_the_tree_of_its_parenthesized_form() {
+    #[rustfmt::skip]
+    let contexts = [
+        "X", "X + a", "a - X", "a * X", "X ** a", "a ** X", "a ?? X", "X && a", "-X", "typeof X",
+        "a < X", "a / X", "X in a", "X.a", "X?.a", "X[a]", "a[X]", "X()", "a(X)", "a(...X)", "X`a`",
+        "`${X}`", "new X", "new X.a()", "X ? a : b", "a ? X : b", "a = X", "X, a", "[X]", "({ a: X })",
+        "async () => X", "async () => X.a",
+        "class A extends X {}", "for (a of X);", "for (var a = X;;);",
+        "for (X;;);", "export default X", "if (X) a", "a\nX", "a\nX + b", "await X", "let a = X",
+    ];
+    #[rustfmt::skip]
+    let texts = [
+        "c", "1", "'c'", "/c/", "`c`", "[c]", "{}", "{ c }.d", "function () {}", "class {}", "c, d",
+        "c = d", "c => d", "async () => {}", "c ? d : e", "c || d", "c ?? d", "c in d", "c + d",
+        "c ** d", "-c", "!c", "--c", "c++", "await c", "c?.d", "c()", "c().d", "new c", "new c()",
+        "new (c())", "(c, d)", "(c) + (d)", "(c).d", "import(c)", "c // d",
+    ];
+    let format_tree =
+        |source: &str| serde_json::to_string(&SourceType::Module.parse(source).unwrap()).unwrap();
+    for (context, text) in contexts.iter().flat_map(|context| texts.map(|text| (context, text))) {
+        let program = SourceType::Module.parse(context).unwrap();
+        let mut editor = program.start_edit();
+        editor.replace_node(program.find_node_at(context.find('X').unwrap()).unwrap(), text);
+        let output =
+            editor.finish().unwrap_or_else(|error| panic!("{context} with {text}: {error}"));
+        let expected = context.replace('\n', ";").replace('X', &format!("({text}\n)"));
+        assert_eq!(format_tree(&output), format_tree(&expected), "{context} with {text}: {output}");
+    }
+}
+
 #[test]
 fn changed_statement_keeps_its_neighbors_apart() {
     let cases = [
