@@ -8,7 +8,7 @@ use callex::js::{self, Literal, Token};
 use crate::outline::{format_excerpt, format_literal, iter_js_rows};
 use crate::support::Output;
 use crate::support::language::{JsGoal, parse_js, tokenize_js};
-use crate::view::{format_node_row, format_token_rows, print_section};
+use crate::view::{format_node_row, print_section, print_tokens};
 
 pub fn print_stages(
     output: &mut Output,
@@ -17,14 +17,7 @@ pub fn print_stages(
 ) -> io::Result<Result<(), Error>> {
     if let Ok(tokens) = tokenize_js(source, source_type) {
         let strings = tokens.strings();
-        print_section(
-            output,
-            "Tokens",
-            format_token_rows(
-                source,
-                tokens.iter().map(|token| (token.span(), format!("{:?}", token.kind()))),
-            ),
-        )?;
+        print_tokens(output, source, tokens.iter().map(|token| (token.span(), token.kind())))?;
 
         let format_token = |token: Option<&Token>| {
             token.map_or("(end)".into(), |&token| format_excerpt(tokens.raw(token)))

@@ -1,5 +1,6 @@
 //! Formats tokens and nodes as rows of bounded number and width.
 
+use std::fmt::Debug;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -24,8 +25,17 @@ pub fn print_section(
     writeln!(output, "{}", if rows.next().is_some() { "  …\n" } else { "" })
 }
 
+pub fn print_tokens(
+    output: &mut Output,
+    source: &str,
+    tokens: impl Iterator<Item = (Range<usize>, impl Debug)>,
+) -> io::Result<()> {
+    let tokens = tokens.map(|(span, kind)| (span, format!("{kind:?}")));
+    print_section(output, "Tokens", format_token_rows(source, tokens))
+}
+
 /// Returns rows of tokens, each with its kind under its text.
-pub fn format_token_rows(
+fn format_token_rows(
     source: &str,
     tokens: impl Iterator<Item = (Range<usize>, String)>,
 ) -> impl Iterator<Item = String> {
