@@ -135,7 +135,7 @@ fn diagnose_token<D: Dialect>(source: &str, offset: usize) -> Option<Fault> {
 
 fn is_string_literal<D: Dialect>(text: &str) -> bool {
     let result = lex_with_fault::<D>(FastSpan::new(text, 0));
-    matches!(result, Ok((rest, TokenKind::String)) if rest.input_len() == 0)
+    matches!(result, Ok((rest, TokenKind::String | TokenKind::Bytes)) if rest.input_len() == 0)
 }
 
 /// The one copy of a dialect's token rules with the full error type.

@@ -217,11 +217,11 @@ impl Describe for Diagnosis {
                 };
                 let message =
                     message.with_secondary_label(end..end, format!("expected `{closer}`"));
-                // After an odd number of backslashes, the inserted quote could be an escape.
-                let contents = source.get_text(span.start..end);
-                match (contents.len() - contents.trim_end_matches('\\').len()) % 2 {
-                    0 => message.with_replacement(end..end, closer.to_string()),
-                    _ => message.with_hint(format!("add the closing `{closer}`")),
+                // After a backslash or a forbidden character, the quote alone would not end it.
+                let literal = format!("{}{closer}", source.get_text(span.start..end));
+                match (self.rules.is_string_literal)(&literal) {
+                    true => message.with_replacement(end..end, closer.to_string()),
+                    false => message.with_hint(format!("add the closing `{closer}`")),
                 }
             }
             Cause::InvalidEscape { .. } if !text.starts_with('\\') => {

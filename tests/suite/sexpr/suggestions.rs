@@ -57,6 +57,13 @@ fn extra_open_paren_is_removed_from_its_own_line() {
 }
 
 #[test]
+fn closing_quote_is_suggested_only_if_it_makes_a_valid_string() {
+    for (syntax, source) in [(Syntax::Wat, "(a \"b\u{1F}c)"), (Syntax::Extended, "\"a\\")] {
+        assert_eq!(syntax.parse(source).unwrap_err().apply_all_suggestions(source), source);
+    }
+}
+
+#[test]
 fn each_suggestion_is_applied_once_beyond_the_stored_problems() {
     let source = "(f 1, 2)\n".repeat(12_000);
     let errors = [(); 2].map(|()| callex::parse(&source).unwrap_err());
