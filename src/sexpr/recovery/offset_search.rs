@@ -7,7 +7,7 @@ use super::alternatives::{
     Alternative, list_paren_alternatives, list_string_ends, sum_depth_changes,
 };
 use super::structure::{Frame, StructureModel, Symbol, read_observation};
-use super::weights::compute_rival_limit;
+use super::weights::{WEIGHTS, compute_safe_margin};
 use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Forms;
 use crate::sexpr::rules::Rules;
@@ -202,8 +202,12 @@ fn relocate_repair(
         alternative.apply_to(&base, 0).iter().map(|symbol| symbol.token).collect()
     };
     let repaired = list_tokens(best);
-    let limit = compute_rival_limit(cost, window.len());
-    let mut rivals = others.iter().take_while(|other| other.0 < limit);
+    let margin = compute_safe_margin(&tokens[start..start + symbols.len()]);
+    let mut rivals = others.iter().filter(|&&(other_cost, other)| {
+        let adds_open_paren = other.symbols[0].token.kind == RawKind::OpenParen;
+        let factor = if adds_open_paren { WEIGHTS.open_paren_margin_factor } else { 1.0 };
+        other_cost < cost + margin * factor
+    });
     // In a line that is longer than the window, the mistake can be outside it.
     let is_line_covered =
         window_start == 0 || window[..=position].iter().any(|symbol| symbol.starts_line());

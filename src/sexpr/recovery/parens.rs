@@ -3,7 +3,7 @@
 
 use super::indentation::{CandidateLine, IndentationModel};
 use super::offset_search::{SEARCH_RADIUS, compute_reading_cost, relocate_parens};
-use super::weights::{WEIGHTS, compute_rival_limit};
+use super::weights::{WEIGHTS, compute_safe_margin};
 use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Rules;
 
@@ -36,7 +36,7 @@ pub(super) fn repair_parens(
         let end = repair.span().end;
         let next = repaired.get(repaired.partition_point(|token| token.span().end <= end));
         let gap = &source[end..next.map_or(source.len(), |next| next.span().start)];
-        gap.lines().next().is_none_or(|comment| comment.matches('"').count() % 2 == 0)
+        gap.matches('"').count().is_multiple_of(2)
     });
     (repaired, safe_repairs)
 }
@@ -77,7 +77,7 @@ fn select_reading(
     let mut readings: Vec<_> = candidates.iter().map(score_candidate).collect();
     readings.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (cost, repaired, safe_repairs) = readings.remove(0);
-    let limit = compute_rival_limit(cost, repaired.len() - unread_count - start);
+    let limit = cost + compute_safe_margin(&repaired);
     let mut rivals = readings.iter().take_while(|other| other.0 < limit);
     let is_safe = rivals.all(|other| has_same_tree(&other.1, &repaired));
     (repaired, if is_safe { safe_repairs } else { Vec::new() })

@@ -2,11 +2,13 @@
 //!
 //! `docs/errors.md` has the method that chose them, and the held-out counts.
 
+use super::{RawKind, RawToken};
+
 pub(super) struct Weights {
     /// By how much every reading with another tree must cost more than a safe one.
     pub(super) safe_margin: f32,
-    /// The margin grows by this many times the mean cost of a token, because the model misjudges
-    /// irregular text more often.
+    /// The further margin for code, in which lists lack names or have atoms after them. The model
+    /// misjudges that more often than data.
     pub(super) irregularity_margin: f32,
     /// The gain of the line that satisfies the indentation best.
     pub(super) indentation_score: f32,
@@ -20,6 +22,8 @@ pub(super) struct Weights {
     pub(super) moved_paren: f32,
     /// The prior of a missing `(`, where an extra `)` would also balance the source.
     pub(super) missing_open_paren: f32,
+    /// The factor of the margin against it, so that a fix is not safe only because it is rarer.
+    pub(super) open_paren_margin_factor: f32,
     /// A reading in which the parens do not balance.
     pub(super) imbalance: f32,
     /// A reading that is itself an error, such as a call without a name.
@@ -50,16 +54,17 @@ pub(super) struct Weights {
 }
 
 pub(super) const WEIGHTS: Weights = Weights {
-    safe_margin: 1.5,
-    irregularity_margin: 6.5,
+    safe_margin: 4.0,
+    irregularity_margin: 3.5,
     indentation_score: 18.0,
     tied_score: 0.0,
     rival_score: 200.0,
-    moved_paren: 3.5,
-    missing_open_paren: 1.0,
+    moved_paren: 2.5,
+    missing_open_paren: 5.0,
+    open_paren_margin_factor: 1.55,
     imbalance: 30.0,
     invalid_form: 14.0,
-    word_in_string: 1.7,
+    word_in_string: 2.4,
     atom_in_string: 9.0,
     after_leading_list: 4.0,
     misaligned_close: 4.0,
@@ -71,10 +76,16 @@ pub(super) const WEIGHTS: Weights = Weights {
     shape_factor: 0.7,
 };
 
-/// Returns the cost below which another reading of `token_count` tokens makes the best one unsafe.
-pub(super) fn compute_rival_limit(best_cost: f32, token_count: usize) -> f32 {
-    // In a short source the mean cost is only that of the prior.
-    const MIN_TOKEN_COUNT: usize = 20;
-    let mean_cost = best_cost / token_count.max(MIN_TOKEN_COUNT) as f32;
-    best_cost + WEIGHTS.safe_margin + WEIGHTS.irregularity_margin * mean_cost
+/// Returns by how much a reading with another tree must cost more than a safe one of `tokens`.
+pub(super) fn compute_safe_margin(tokens: &[RawToken]) -> f32 {
+    /// The share of irregular lists from which a text counts wholly as code.
+    const CODE_SHARE: f32 = 0.15;
+    let is_irregular = |pair: &&[RawToken]| match pair[0].kind {
+        RawKind::OpenParen => pair[1].kind != RawKind::Name,
+        RawKind::CloseParen => pair[1].kind.depth_change() == 0,
+        _ => false,
+    };
+    let list_count = tokens.iter().filter(|token| token.kind == RawKind::OpenParen).count();
+    let share = tokens.windows(2).filter(is_irregular).count() as f32 / list_count.max(1) as f32;
+    WEIGHTS.safe_margin + WEIGHTS.irregularity_margin * (share / CODE_SHARE).min(1.0)
 }
