@@ -342,10 +342,14 @@ impl Generator<'_> {
                 prior + change,
             );
             let candidate = candidate.with_brackets(None, Some(token.kind));
-            // The `:` of `a := 1` means a declaration, and the `[` of `return [;` a value.
-            let has_meaning = matches!(token.kind, Colon | OpenBracket)
-                || !TokenKind::PUNCTUATORS.contains(&token.kind);
-            let loses_text = !is_duplicate && has_meaning;
+            let loses_text = match token.kind {
+                // `f(a, , b)` and `a..b` may lack a name.
+                Comma | Dot => true,
+                _ if is_duplicate => false,
+                // `a := 1` is a declaration, `return [;` has a value, and a brace had a partner.
+                Colon | OpenBracket | OpenBrace | CloseBrace => true,
+                kind => !TokenKind::PUNCTUATORS.contains(&kind),
+            };
             self.candidates.push(if loses_text { candidate.into_guess() } else { candidate });
         }
     }

@@ -6,6 +6,7 @@ use super::offset_search::{SEARCH_RADIUS, compute_reading_cost, relocate_parens}
 use super::weights::{WEIGHTS, compute_safe_margin};
 use super::{RawKind, RawToken, has_same_tree};
 use crate::sexpr::rules::Rules;
+use crate::text::find_line_end;
 
 const MAX_TOKENS_WITH_CANDIDATES: usize = 100_000;
 /// The number of tokens before the first candidate and after the last that are read to compare
@@ -28,7 +29,14 @@ pub(super) fn repair_parens(
         safe_repairs.retain(|&repair| {
             let index = repaired.partition_point(|token| token.span().end < repair.span().end);
             let compared = index.saturating_sub(SEARCH_RADIUS.0)..index + SEARCH_RADIUS.1;
-            !model.has_rival_line(index, compared)
+            // Only the structure can have moved it inside a line, which is evidence of its own.
+            let next = repaired[index..].iter().skip(1).find(|token| {
+                !matches!(token.kind, RawKind::CloseParen | RawKind::ExtraCloseParen)
+            });
+            let is_inside_line = next
+                .is_some_and(|next| next.span().start <= find_line_end(source, repair.span().end));
+            (is_inside_line && repair.kind != RawKind::OpenParen)
+                || !model.has_rival_line(index, compared)
         });
     }
     // A quote in a comment after the repair may be the end of a string that lacks its start.
