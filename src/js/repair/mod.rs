@@ -233,6 +233,9 @@ fn list_candidates(context: ErrorContext<'_>, imbalance: Imbalance) -> Vec<Candi
     if let Some(punctuation) = words::correct_punctuation(context) {
         return vec![punctuation];
     }
+    if let Some(brace) = patterns::close_substitution(context) {
+        return vec![brace];
+    }
     if quotes::is_multiline_string(context) {
         return Vec::new();
     }

@@ -150,3 +150,26 @@ fn close_bracket_in_number(context: ErrorContext<'_>) -> Option<Candidate> {
             .with_brackets(Some(closer), None),
     )
 }
+
+/// Closes the `${name` of a template. The text after it is read as code, in which the template's end
+/// starts another, so the error can be many lines later.
+pub(super) fn close_substitution(context: ErrorContext<'_>) -> Option<Candidate> {
+    let find_end = |index: usize| {
+        let following = &context.tokens[index + 1..];
+        let length = following.iter().position(|token| !matches!(token.kind, Name | This | Dot))?;
+        let (last, next) = (following[..length].last()?, following[length]);
+        let is_text = context.text[next.span()].starts_with(['`', '"', '\'']);
+        is_text.then_some((context.tokens[index].span().end, last.span().end))
+    };
+    let indexes = context.before.len().saturating_sub(MAX_DISTANCE_TOKENS)..context.before.len();
+    let (opener_end, end) =
+        indexes.filter(|&index| context.tokens[index].kind == TemplateSpan).find_map(find_end)?;
+    let is_padded = [opener_end, end].iter().all(|&offset| context.text[offset..].starts_with(' '));
+    let end = end + usize::from(is_padded);
+    let error = SyntaxError::new(Cause::UnclosedBracket(CloseBrace), opener_end - 1..opener_end);
+    let edits = vec![TextEdit::insert_text(end, "}")];
+    Some(
+        Candidate::new(Some(error.with_related(end..end)), edits, WEIGHTS.distinctive_pattern)
+            .into_guess(),
+    )
+}

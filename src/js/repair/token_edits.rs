@@ -240,7 +240,13 @@ impl Generator<'_> {
         layouts.extend(whitespace.starts_with(' ').then_some((gap.start + 1, "", "")));
         layouts.extend(whitespace.ends_with(' ').then(|| (gap.end - 1, "", "")));
         layouts.extend(own_line.as_deref().map(|line| (gap.start, line, "")));
-        if matches!(kind, Comma | Colon | Semicolon | OpenBrace) {
+        // These end a line. A `}` starts one only before a clause or more punctuation.
+        let is_before_statement = self.get_token(position).is_some_and(|next| {
+            next.kind.is_identifier_name() && !matches!(next.kind, Else | Catch | Finally | While)
+        });
+        if matches!(kind, Comma | Colon | Semicolon | OpenBrace)
+            || (kind == CloseBrace && is_before_statement)
+        {
             layouts.retain(|layout| !source[gap.start..layout.0].contains(['\n', '\r']));
         }
         let previous = self.window.get_previous_symbol(position);
@@ -334,7 +340,11 @@ impl Generator<'_> {
         let best =
             removals.into_iter().filter_map(measure_removal).min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((change, removed)) = best {
-            let prior = if is_duplicate || is_before_clause { 0.0 } else { WEIGHTS.deletion };
+            let prior = match token.kind {
+                _ if is_duplicate || is_before_clause => 0.0,
+                OpenBrace => WEIGHTS.open_brace_deletion,
+                _ => WEIGHTS.deletion,
+            };
             let error = SyntaxError::new(Cause::ExtraToken, span);
             let candidate = Candidate::new(
                 Some(error),

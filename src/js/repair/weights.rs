@@ -10,6 +10,7 @@ pub(super) struct Weights {
     /// The prior of each kind of single-token correction. Deleting a repeated token has none.
     pub(super) insertion: f32,
     pub(super) deletion: f32,
+    pub(super) open_brace_deletion: f32,
     pub(super) replacement: f32,
     /// A bracket inside a name that occurs once, as in `fooa)`.
     pub(super) split_name: f32,
@@ -35,16 +36,17 @@ pub(super) struct Weights {
 }
 
 pub(super) const WEIGHTS: Weights = Weights {
-    safe_margin: 4.0,
+    safe_margin: 5.2,
     remaining_error: 12.0,
     insertion: 2.0,
     deletion: 13.0,
+    open_brace_deletion: 24.0,
     replacement: 7.0,
     split_name: 3.0,
     known_name: 4.0,
     added_whitespace: 2.0,
     misplaced_line: 4.0,
-    misaligned_sibling: 3.0,
+    misaligned_sibling: 7.0,
     sequence_factor: 0.5,
     structure_factor: 0.3,
     spacing_factor: 1.5,

@@ -86,6 +86,7 @@ fn common_mistake_gives_one_problem_whose_suggestion_corrects_it() {
         ("a = b ? c[d : NaN;", "a = b ? c[d] : NaN;"),
         ("a[0 = b;", "a[0] = b;"),
         ("a = b[1.c;", "a = b[1].c;"),
+        ("f(`a ${b.c`);\ng(`d ${e}`);", "f(`a ${b.c}`);\ng(`d ${e}`);"),
         ("a = 'it's'", "a = 'it\\'s'"),
         ("f(\"a \"b\" c\")", "f(\"a \\\"b\\\" c\")"),
     ];
