@@ -16,6 +16,7 @@ impl TextEdit {
         Self { span, replacement: replacement.into() }
     }
 
+    #[allow(dead_code, reason = "only an optional language uses it")]
     pub(crate) fn insert_text(offset: usize, text: impl Into<String>) -> Self {
         Self::replace_span(offset..offset, text)
     }
