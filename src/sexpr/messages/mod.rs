@@ -15,6 +15,7 @@ use super::dialect::Classic;
 use super::error::{Ambiguity, Cause, Fault};
 use super::monomorphize::get_rules;
 use super::rules::Rules;
+use super::token::name::is_atom_char;
 use super::token::raw::RawKind;
 use crate::diagnostic::{
     Applicability, Describe, Error, Kind, Message, NomError, Source, Template, escape_for_terminal,
@@ -175,6 +176,34 @@ impl Describe for Fault {
     }
 }
 
+impl Diagnosis {
+    /// Adds to `message` the quote at `end`, as an edit only if that makes a valid string.
+    fn suggest_closing_quote(&self, message: Message, source: &Source, end: usize) -> Message {
+        let span = self.span();
+        let text = source.get_text(span.clone());
+        let closer = text.chars().next().and_then(|opener| self.rules.find_closing_quote(opener));
+        let Some(closer) = closer else {
+            return message.with_hint("add the closing delimiter");
+        };
+        let message = message.with_secondary_label(end..end, format!("expected `{closer}`"));
+        let previous = source.get_text(span.start.saturating_sub(1)..span.start);
+        if previous.starts_with(is_atom_char) {
+            return message.with_hint(format!(
+                "add the closing `{closer}`, or an opening `{text}` before the word"
+            ));
+        }
+        // After a backslash or a forbidden character, the quote alone would not end it.
+        let literal = format!("{}{closer}", source.get_text(span.start..end));
+        let touches_next = source
+            .get_text(end..end + 1)
+            .starts_with(|next| next == closer || !(self.rules.can_follow_literal)(next));
+        match (self.rules.is_string_literal)(&literal) && !touches_next {
+            true => message.with_replacement(end..end, closer.to_string()),
+            false => message.with_hint(format!("add the closing `{closer}`")),
+        }
+    }
+}
+
 impl Describe for Diagnosis {
     fn kind(&self) -> Kind {
         self.fault.kind()
@@ -209,20 +238,7 @@ impl Describe for Diagnosis {
                 message.with_replacement(span, if is_open { "(" } else { ")" })
             }
             Cause::UnterminatedString { expected_offset } => {
-                let end = expected_offset as usize;
-                let closer =
-                    text.chars().next().and_then(|opener| self.rules.find_closing_quote(opener));
-                let Some(closer) = closer else {
-                    return message.with_hint("add the closing delimiter");
-                };
-                let message =
-                    message.with_secondary_label(end..end, format!("expected `{closer}`"));
-                // After a backslash or a forbidden character, the quote alone would not end it.
-                let literal = format!("{}{closer}", source.get_text(span.start..end));
-                match (self.rules.is_string_literal)(&literal) {
-                    true => message.with_replacement(end..end, closer.to_string()),
-                    false => message.with_hint(format!("add the closing `{closer}`")),
-                }
+                self.suggest_closing_quote(message, source, expected_offset as usize)
             }
             Cause::InvalidEscape { .. } if !text.starts_with('\\') => {
                 let escape = format!("\\{:02x}", text.bytes().next().unwrap_or_default());

@@ -58,7 +58,9 @@ fn extra_open_paren_is_removed_from_its_own_line() {
 
 #[test]
 fn closing_quote_is_suggested_only_if_it_makes_a_valid_string() {
-    for (syntax, source) in [(Syntax::Wat, "(a \"b\u{1F}c)"), (Syntax::Extended, "\"a\\")] {
+    for (syntax, source) in
+        [(Syntax::Wat, "(a \"b\u{1F}c)"), (Syntax::Extended, "\"a\\"), (Syntax::Scheme, "(a b\")")]
+    {
         assert_eq!(syntax.parse(source).unwrap_err().apply_all_suggestions(source), source);
     }
 }
