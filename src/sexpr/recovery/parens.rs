@@ -83,10 +83,10 @@ fn select_reading(
         (cost - WEIGHTS.indentation_score * candidate.score_share, repaired, safe_repairs)
     };
     let mut readings: Vec<_> = candidates.iter().map(score_candidate).collect();
-    readings.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (cost, repaired, safe_repairs) = readings.remove(0);
+    let best_index = (0..readings.len()).min_by(|&a, &b| readings[a].0.total_cmp(&readings[b].0));
+    let (cost, repaired, safe_repairs) = readings.swap_remove(best_index.unwrap_or(0));
     let limit = cost + compute_safe_margin(&repaired);
-    let mut rivals = readings.iter().take_while(|other| other.0 < limit);
+    let mut rivals = readings.iter().filter(|other| other.0 < limit);
     let is_safe = rivals.all(|other| has_same_tree(&other.1, &repaired));
     (repaired, if is_safe { safe_repairs } else { Vec::new() })
 }
