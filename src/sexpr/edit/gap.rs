@@ -8,7 +8,7 @@ use super::{Action, Change};
 use crate::sexpr::Program;
 use crate::sexpr::rules::Rules;
 use crate::sexpr::token::raw::RawToken;
-use crate::text::{TextEdit, apply_edits, measure_bom};
+use crate::text::{TextEdit, measure_bom};
 
 /// The text between two tokens that stay, with its changes.
 struct Gap<'g, 'p> {
@@ -62,25 +62,23 @@ pub(super) fn list_edits<'p>(
 impl Gap<'_, '_> {
     fn has_intended_tokens(&self, edits: &[TextEdit]) -> bool {
         let (rules, [previous, next, _]) = (self.program.rules, self.neighbors);
-        let shift_edit = |edit: &TextEdit| {
-            TextEdit::replace_span(
-                edit.span.start - self.span.start..edit.span.end - self.span.start,
-                &edit.replacement,
-            )
-        };
-        let edits: Vec<_> = edits.iter().map(shift_edit).collect();
-        let text = apply_edits(
-            &self.program.source()[self.span.start..self.span.end + next.len()],
-            edits.iter(),
-        );
+        let source = self.program.source();
         // After a `(`, no token is at the start of a line.
         let context = if previous.is_empty() { "" } else { "( " };
-        let actual = [context, previous, &text].concat();
-        let values =
-            self.changes.iter().map(|change| ["( ", change.text()].concat()).collect::<Vec<_>>();
-        let inserted = values.iter().flat_map(|value| iter_token_texts(rules, value, 1));
-        let expected = [previous].into_iter().chain(inserted).chain([next]);
-        expected.filter(|text| !text.is_empty()).eq(iter_token_texts(rules, &actual, context.len()))
+        let mut text = String::with_capacity(128);
+        text.extend([context, previous]);
+        let mut offset = self.span.start;
+        for edit in edits {
+            text.extend([&source[offset..edit.span.start], &edit.replacement]);
+            offset = edit.span.end;
+        }
+        text += &source[offset..self.span.end + next.len()];
+
+        let mut values = String::from("(");
+        values.extend(self.changes.iter().flat_map(|change| [" ", change.text()]));
+        let expected =
+            [previous].into_iter().chain(iter_token_texts(rules, &values, 1)).chain([next]);
+        expected.filter(|text| !text.is_empty()).eq(iter_token_texts(rules, &text, context.len()))
     }
 
     /// Returns the gap with its comments on their own lines: before the next token, and then after

@@ -63,6 +63,9 @@ impl<'p> Layout<'p> {
             let convert_levels = |blanks: &str| self.indentation_unit.repeat(blanks.len() / 2);
             text = map_lines(rules, &indent_written(expr), "\n", convert_levels);
         }
+        if !text.contains('\n') {
+            return text;
+        }
         let indentation = find_indentation(self.source, target.span().start);
         map_lines(rules, &text, self.line_break, |blanks| [indentation, blanks].concat())
     }
@@ -80,8 +83,12 @@ impl<'p> Layout<'p> {
             return self.push_edit(start..end, change.text().into());
         };
         let text = self.indent_text(change, target);
-        let indentation =
-            self.find_own_line(target.span()).filter(|_| self.program.rules.can_start_line(&text));
+        let is_insertion =
+            matches!(change.action, Action::InsertBefore | Action::InsertAfter | Action::Append);
+        let indentation = is_insertion
+            .then(|| self.find_own_line(target.span()))
+            .flatten()
+            .filter(|_| self.program.rules.can_start_line(&text));
         let separator = indentation
             .map_or(" ".into(), |indentation| format!("{}{indentation}", self.line_break));
         match change.action {
