@@ -151,8 +151,8 @@ fn close_bracket_in_number(context: ErrorContext<'_>) -> Option<Candidate> {
     )
 }
 
-/// Closes the `${name` of a template. The text after it is read as code, in which the template's end
-/// starts another, so the error can be many lines later.
+/// Closes the `${name` of a template. The text after it is read as code, in which the template's
+/// end starts another, so the error can be many lines later.
 pub(super) fn close_substitution(context: ErrorContext<'_>) -> Option<Candidate> {
     let find_end = |index: usize| {
         let following = &context.tokens[index + 1..];
