@@ -50,6 +50,7 @@ fn sexpr_memory_is_within_25_times_the_source() {
         (Syntax::Classic, "1\"\""),
         (Syntax::Extended, "\"\n)"),
         (Syntax::KiCad, "(a)"),
+        (Syntax::KiCad, "(a)\n"),
         (Syntax::Scheme, "'a "),
         (Syntax::Scheme, &prefixes),
     ];

@@ -22,7 +22,6 @@ const EXACT_MATCH_SCORE: i32 = 40;
 const MAX_CANDIDATE_LINES: usize = 16;
 
 /// A line that starts with a token.
-#[derive(Clone)]
 struct Line {
     first_token: u32,
     /// The depth at its first token, or after it if that is a `)`.
@@ -57,7 +56,6 @@ enum DepthConstraint {
     Deeper,
 }
 
-#[derive(Clone)]
 pub(super) struct IndentationModel {
     lines: Vec<Line>,
     final_depth: i32,
@@ -192,12 +190,15 @@ impl IndentationModel {
     }
 
     /// Marks each extra `)`, and returns the index of each token before which one is missing.
+    /// The model is left as it was, because a copy of it could exceed the memory limit.
     pub(super) fn select_repairs(
-        mut self,
+        &mut self,
         tokens: &mut [RawToken],
         mut first_line: Option<usize>,
     ) -> Vec<usize> {
         let mut insertions = Vec::new();
+        // The line and the shift of each repair, and whether it raised that line's `min_depth`.
+        let mut shifts = Vec::new();
         for _ in 0..(MAX_LINE_VISITS / self.lines.len().max(1))
             .clamp(*ITERATION_LIMITS.start(), *ITERATION_LIMITS.end())
         {
@@ -206,7 +207,9 @@ impl IndentationModel {
                 self.score_lines(unmatched).max_by_key(|&(_, score)| score).map(|(index, _)| index)
             });
             let Some(index) = selected.or(unmatched) else { break };
-            self.shift_depth_after(index, if unmatched.is_some() { 1 } else { -1 });
+            let shift = if unmatched.is_some() { 1 } else { -1 };
+            self.shift_depth_after(index, shift);
+            shifts.push((index, shift, unmatched == Some(index)));
             if unmatched.is_none() {
                 insertions.push(self.lines[index + 1].first_token as usize);
             } else if unmatched == Some(index) {
@@ -218,6 +221,10 @@ impl IndentationModel {
             {
                 paren.kind = RawKind::ExtraCloseParen;
             }
+        }
+        for (index, shift, is_raised) in shifts {
+            self.shift_depth_after(index, -shift);
+            self.lines[index].min_depth -= i32::from(is_raised);
         }
         insertions
     }

@@ -23,8 +23,8 @@ pub(super) fn repair_parens(
     if is_balanced(&tokens) {
         return (tokens, Vec::new());
     }
-    let model = IndentationModel::new(source, &tokens);
-    let (repaired, mut safe_repairs) = select_reading(source, rules, &model, tokens);
+    let mut model = IndentationModel::new(source, &tokens);
+    let (repaired, mut safe_repairs) = select_reading(source, rules, &mut model, tokens);
     if model.has_one_mistake() {
         safe_repairs.retain(|&repair| {
             let index = repaired.partition_point(|token| token.span().end < repair.span().end);
@@ -53,19 +53,19 @@ pub(super) fn repair_parens(
 fn select_reading(
     source: &str,
     rules: &Rules,
-    model: &IndentationModel,
+    model: &mut IndentationModel,
     tokens: Vec<RawToken>,
 ) -> (Vec<RawToken>, Vec<RawToken>) {
-    let repair_line = |mut tokens: Vec<RawToken>, line_index| {
-        let insertions = model.clone().select_repairs(&mut tokens, line_index);
-        let mut repaired = apply_repairs(tokens, insertions);
-        let safe_repairs = relocate_parens(source, rules, &mut repaired);
-        (repaired, safe_repairs)
-    };
     let candidates = if tokens.len() <= MAX_TOKENS_WITH_CANDIDATES {
         model.list_candidate_lines()
     } else {
         Vec::new()
+    };
+    let mut repair_line = |mut tokens: Vec<RawToken>, line_index| {
+        let insertions = model.select_repairs(&mut tokens, line_index);
+        let mut repaired = apply_repairs(tokens, insertions);
+        let safe_repairs = relocate_parens(source, rules, &mut repaired);
+        (repaired, safe_repairs)
     };
     if candidates.len() < 2 {
         return repair_line(tokens, None);
