@@ -190,7 +190,8 @@ impl IndentationModel {
     }
 
     /// Marks each extra `)`, and returns the index of each token before which one is missing.
-    /// The model is left as it was, because a copy of it could exceed the memory limit.
+    /// With one mistake the model is left as it was, because a copy could exceed the memory limit.
+    /// With more, nothing reads its lines again, and they are freed.
     pub(super) fn select_repairs(
         &mut self,
         tokens: &mut [RawToken],
@@ -225,6 +226,9 @@ impl IndentationModel {
         for (index, shift, is_raised) in shifts {
             self.shift_depth_after(index, -shift);
             self.lines[index].min_depth -= i32::from(is_raised);
+        }
+        if !self.has_one_mistake() {
+            self.lines = Vec::new();
         }
         insertions
     }
