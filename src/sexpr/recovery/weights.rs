@@ -59,7 +59,7 @@ pub(super) const WEIGHTS: Weights = Weights {
     indentation_score: 18.0,
     tied_score: 0.0,
     rival_score: 200.0,
-    moved_paren: 2.5,
+    moved_paren: 3.5,
     missing_open_paren: 5.0,
     open_paren_margin_factor: 1.55,
     imbalance: 30.0,
