@@ -110,7 +110,10 @@ fn is_typescript(context: ErrorContext<'_>) -> bool {
             is_name(next) && matches!(context.get_text(third), "{" | "=" | "<")
         }
         (_, "!", "." | ")" | ";" | "," | "[" | "]" | "") => is_after_operand,
-        (_, "as" | "satisfies" | "implements", _) => is_after_operand && is_name(next),
+        (_, "as" | "satisfies" | "implements", _) => {
+            let is_import = context.iter_line_before().any(|token| token.kind == Import);
+            is_after_operand && is_name(next) && !is_import
+        }
         ("?", ":", type_name) => is_type(type_name) && is_in_declaration(),
         (_, ":", type_name) => {
             is_after_operand

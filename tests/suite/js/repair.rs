@@ -150,6 +150,7 @@ fn diagnosis_names_only_what_is_at_the_error() {
         assert!(get_message(source).starts_with("TypeScript"), "{source}");
     }
     assert!(get_message("<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n").contains("merge conflict"));
+    assert!(!get_message("import a as b from 'a'").contains("TypeScript"));
     assert!(!get_message("for (const a : b) {}").contains("TypeScript"));
     assert!(!get_message("<script>\na();\n</script>").contains("JSX"));
     assert_eq!(get_message("let a-b = 1;\nf(;"), get_message("let a-b = 1;"));
